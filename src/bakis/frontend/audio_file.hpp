@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bakis/frontend/audio_converter.hpp"
+
+namespace bakis {
+
+/// Reads an audio file, or standard input for "-", a block at a time. Every Error names the file.
+class AudioReader {
+ public:
+  explicit AudioReader(const std::filesystem::path& file);
+  ~AudioReader();
+  AudioReader(AudioReader&&) noexcept;
+  AudioReader& operator=(AudioReader&&) noexcept;
+
+  const AudioFormat& format() const;
+  /// The next interleaved samples, valid until the next call; empty at the end. Throws Error if
+  /// the file turns out not to be whole.
+  std::span<const float> read();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// A whole file as mono at `sample_rate`.
+std::vector<float> read_audio(const std::filesystem::path& file, int sample_rate);
+
+/// Writes mono 16-bit WAV, whole or not at all.
+void write_wav(const std::filesystem::path& file, std::span<const float> samples, int sample_rate);
+
+}  // namespace bakis

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bakis/corpora/corpus.hpp"
+#include "bakis/recognizer/model.hpp"
+
+namespace bakis {
+
+enum class Recipe { classic, gmm, neural };
+
+/// Where training reports to. Calls come from the thread that called train().
+struct TrainingLog {
+  /// A choice that was made, or a take that was skipped.
+  std::function<void(std::string_view)> note = [](std::string_view) {};
+  std::function<void(std::string_view stage, int done, int total)> progress = [](std::string_view,
+                                                                                 int, int) {};
+};
+
+struct TrainingOptions {
+  std::optional<Recipe> recipe = std::nullopt;  ///< by default, what suits the amount of data
+  int threads = 0;                              ///< 0 uses all cores
+  std::uint64_t seed = 1;
+  TrainingLog log = {};
+};
+
+/// The model does not depend on the number of threads or on the order of the corpus.
+/// Throws Error.
+Model train(const Corpus& corpus, const TrainingOptions& options = {});
+
+}  // namespace bakis

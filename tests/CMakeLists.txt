@@ -1,0 +1,26 @@
+find_package(doctest REQUIRED)
+
+add_library(test_main STATIC main.cpp fixtures.cpp)
+bakis_compile_options(test_main)
+target_include_directories(test_main PUBLIC .)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                           BAKIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BAKIS_COMMAND="${PROJECT_BINARY_DIR}/bakis")
+target_link_libraries(test_main PUBLIC doctest::doctest fmt::fmt nlohmann_json::nlohmann_json)
+
+# One program a folder. Its cases in the suite "corpora" are a test of their own, which is
+# reported as skipped when BAKIS_CORPORA is not set.
+foreach(folder support frontend vq hmm neural recognizer corpora training evaluation apps)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${folder} ${sources})
+  bakis_compile_options(test_${folder})
+  target_link_libraries(test_${folder} PRIVATE test_main bakis)
+  add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=corpora)
+  if(folder MATCHES "recognizer|corpora|training|evaluation|apps")
+    add_test(NAME ${folder}_on_corpora COMMAND test_${folder} --test-suite=corpora)
+    set_tests_properties(${folder}_on_corpora PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endforeach()

@@ -17,6 +17,13 @@ struct AudioFormat {
   bool operator==(const AudioFormat&) const = default;
 };
 
+inline constexpr int kLowestSampleRate = 4000;
+inline constexpr int kHighestSampleRate = 384000;
+inline constexpr int kMostChannels = 64;
+
+/// Throws Error for a format outside the limits above, or a channel that it does not have.
+void check_format(const AudioFormat& format);
+
 /// Turns a stream in any format into mono at one rate. The output does not depend on how the
 /// input is cut into chunks.
 class AudioConverter {

@@ -8,7 +8,7 @@ bakis_folder(hmm USES support LIBRARIES Eigen3::Eigen nlohmann_json::nlohmann_js
 bakis_folder(neural USES support)
 bakis_folder(recognizer USES frontend vq hmm neural
              LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
-bakis_folder(corpora USES frontend)
+bakis_folder(corpora USES frontend LIBRARIES ${CSV_LIBRARY})
 bakis_folder(training USES recognizer corpora LIBRARIES Eigen3::Eigen)
 bakis_folder(evaluation USES training)
 

@@ -12,7 +12,7 @@ target_link_libraries(test_main PUBLIC doctest::doctest fmt::fmt nlohmann_json::
 # reported as skipped when BAKIS_CORPORA is not set.
 foreach(folder support frontend vq hmm neural recognizer corpora training evaluation apps)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
+  if(NOT sources OR NOT TARGET bakis_${folder})
     continue()
   endif()
   add_executable(test_${folder} ${sources})
@@ -24,3 +24,8 @@ foreach(folder support frontend vq hmm neural recognizer corpora training evalua
     set_tests_properties(${folder}_on_corpora PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()
+
+if(TARGET test_apps)
+  target_link_libraries(test_apps PRIVATE bakis_apps)
+  add_dependencies(test_apps bakis_command)
+endif()

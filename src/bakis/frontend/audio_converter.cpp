@@ -2,23 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "bakis/frontend/audio_mixer.hpp"
-#include "bakis/frontend/audio_resampler.hpp"
+#include "bakis/frontend/audio/mixer.hpp"
+#include "bakis/frontend/audio/resampler.hpp"
 #include "bakis/support/error.hpp"
+#include "bakis/support/kernels/samples.hpp"
 
 namespace bakis {
-namespace {
-
-bool all_sound(std::span<const float> samples) {
-  constexpr float kLargest = 1e10F;  // above any integer scale, and its square is still finite
-  int bad = 0;
-  for (const float sample : samples) bad |= std::abs(sample) <= kLargest ? 0 : -1;
-  return bad == 0;
-}
-
-}  // namespace
 
 void check_format(const AudioFormat& format) {
   if (format.sample_rate < kLowestSampleRate || format.sample_rate > kHighestSampleRate) {
@@ -33,6 +22,12 @@ void check_format(const AudioFormat& format) {
     throw Error(
         fmt::format("the chosen channel is not among the {} that the audio has", format.channels));
   }
+}
+
+void check_samples(std::span<const float> samples) {
+  constexpr float kLargest = 1e10F;  // above any integer scale, and its square is still finite
+  if (kernels::all_within(samples, kLargest)) return;
+  throw Error("the audio holds samples that are NaN, infinite or far too large");
 }
 
 struct AudioConverter::State {
@@ -58,9 +53,13 @@ struct AudioConverter::State {
 
   /// A bad sample spreads through both stages, so it is looked for here, where samples are fewest.
   std::span<const float> checked(std::span<const float> samples) {
-    if (all_sound(samples)) return samples;
-    convert({}, true);
-    throw Error("the audio holds samples that are not finite numbers");
+    try {
+      check_samples(samples);
+    } catch (const Error&) {
+      convert({}, true);  // so that none reaches the next stream
+      throw;
+    }
+    return samples;
   }
 };
 

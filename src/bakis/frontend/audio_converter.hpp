@@ -23,6 +23,8 @@ inline constexpr int kMostChannels = 64;
 
 /// Throws Error for a format outside the limits above, or a channel that it does not have.
 void check_format(const AudioFormat& format);
+/// Throws Error on NaN, infinity, or a value too large to be sound.
+void check_samples(std::span<const float> samples);
 
 /// Turns a stream in any format into mono at one rate. The output does not depend on how the
 /// input is cut into chunks.

@@ -1,28 +1,36 @@
 #include "bakis/frontend/audio_file.hpp"
 
 #include <fmt/core.h>
-#include <sndfile.hh>
 
+#include "bakis/frontend/audio/decoder.hpp"
 #include "bakis/support/error.hpp"
-#include "bakis/support/matrix.hpp"
 
 namespace bakis {
+namespace {
+
+Error about_audio(const std::filesystem::path& file, const Error& cause) {
+  return Error{fmt::format("{}: {}", file == "-" ? "standard input" : file.string(), cause.what())};
+}
+
+}  // namespace
 
 struct AudioReader::State {
-  std::string name;
-  SndfileHandle sound;
+  State(const std::filesystem::path& file, const ReadOptions& options)
+      : decoder(file, options.raw),
+        format{decoder.sample_rate(), decoder.channels(), options.channel} {
+    check_format(format);
+  }
+
+  AudioDecoder decoder;
   AudioFormat format;
-  Buffer<float> samples;
 };
 
-AudioReader::AudioReader(const std::filesystem::path& file) : state_(std::make_unique<State>()) {
-  state_->name = file;
-  state_->sound = SndfileHandle(file.c_str());
-  if (state_->sound.rawHandle() == nullptr) {
-    throw Error(fmt::format("{}: {}", file.string(), sf_strerror(nullptr)));
+AudioReader::AudioReader(const std::filesystem::path& file, const ReadOptions& options) {
+  try {
+    state_ = std::make_unique<State>(file, options);
+  } catch (const Error& cause) {
+    throw about_audio(file, cause);
   }
-  state_->format = {state_->sound.samplerate(), state_->sound.channels()};
-  state_->samples.resize(std::size_t{4096} * state_->format.channels);
 }
 
 AudioReader::~AudioReader() = default;
@@ -32,11 +40,11 @@ AudioReader& AudioReader::operator=(AudioReader&&) noexcept = default;
 const AudioFormat& AudioReader::format() const { return state_->format; }
 
 std::span<const float> AudioReader::read() {
-  const sf_count_t got = state_->sound.read(state_->samples.data(), count(state_->samples));
-  if (state_->sound.error() != 0) {
-    throw Error(fmt::format("{}: {}", state_->name, state_->sound.strError()));
+  try {
+    return state_->decoder.read();
+  } catch (const Error& cause) {
+    throw about_audio(state_->decoder.file(), cause);
   }
-  return std::span(state_->samples).first(got);
 }
 
 std::vector<float> read_audio(const std::filesystem::path& file, int sample_rate) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,10 +10,25 @@
 
 namespace bakis {
 
-/// Reads an audio file, or standard input for "-", a block at a time. Every Error names the file.
+enum class RawEncoding { s16le, s32le, f32le, mulaw, alaw };
+
+/// The layout of audio that has no header.
+struct RawAudio {
+  int sample_rate = 16000;
+  int channels = 1;
+  RawEncoding encoding = RawEncoding::s16le;
+};
+
+struct ReadOptions {
+  std::optional<RawAudio> raw = std::nullopt;
+  std::optional<int> channel = std::nullopt;  ///< goes into format()
+};
+
+/// Reads an audio file, or standard input for "-", a block at a time. PCM WAV and raw audio come
+/// from a pipe as they arrive; other formats come once it has ended. Every Error names the file.
 class AudioReader {
  public:
-  explicit AudioReader(const std::filesystem::path& file);
+  explicit AudioReader(const std::filesystem::path& file, const ReadOptions& options = {});
   ~AudioReader();
   AudioReader(AudioReader&&) noexcept;
   AudioReader& operator=(AudioReader&&) noexcept;

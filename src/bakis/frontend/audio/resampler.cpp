@@ -1,4 +1,4 @@
-#include "bakis/frontend/audio_resampler.hpp"
+#include "bakis/frontend/audio/resampler.hpp"
 
 #include <fmt/core.h>
 #include <soxr.h>
@@ -28,16 +28,25 @@ soxr_t make_soxr(double from_rate, double to_rate) {
 
 void Resampler::Deleter::operator()(soxr* engine) const { soxr_delete(engine); }
 
+Resampler::Resampler(double from_rate, double to_rate) : from_rate_(from_rate), to_rate_(to_rate) {
+  constexpr int kLargestFactor = 12;
+  for (int factor = 2; factor <= kLargestFactor; ++factor) {
+    if (from_rate == factor * to_rate) decimator_.emplace(factor);
+  }
+}
+
 void Resampler::push(std::span<const float> samples, Buffer<float>& output) {
-  // soxr copies all that it is given, so short pieces keep its queues small and in the cache.
-  constexpr std::size_t kPiece = 1024;
+  // Both engines copy all that they are given, so short pieces keep their queues in the cache.
+  constexpr std::size_t kPiece = 2048;
   for (std::size_t first = 0; first < samples.size(); first += kPiece) {
-    if (!engine_) engine_.reset(make_soxr(from_rate_, to_rate_));
-    process(samples.subspan(first, std::min(kPiece, samples.size() - first)), output);
+    const auto piece = samples.subspan(first, std::min(kPiece, samples.size() - first));
+    if (!decimator_ && !engine_) engine_.reset(make_soxr(from_rate_, to_rate_));
+    decimator_ ? decimator_->push(piece, output) : process(piece, output);
   }
 }
 
 void Resampler::finish(Buffer<float>& output) {
+  if (decimator_) decimator_->finish(output);
   if (engine_) process({}, output);
   engine_.reset();
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "bakis/frontend/audio/decimator.hpp"
 #include "bakis/support/matrix.hpp"
 
 struct soxr;
@@ -10,10 +12,11 @@ struct soxr;
 namespace bakis {
 
 /// Changes the rate of a mono stream. The output is in step with the input, and does not depend on
-/// how that is cut into chunks.
+/// how that is cut into chunks. soxr does the work, except for the common case of dividing the
+/// rate by a small whole number, where it would cost more than recognition itself.
 class Resampler {
  public:
-  Resampler(double from_rate, double to_rate) : from_rate_(from_rate), to_rate_(to_rate) {}
+  Resampler(double from_rate, double to_rate);
 
   /// Appends the samples that are ready to `output`.
   void push(std::span<const float> samples, Buffer<float>& output);
@@ -30,6 +33,7 @@ class Resampler {
 
   double from_rate_;
   double to_rate_;
+  std::optional<Decimator> decimator_;
   std::unique_ptr<soxr, Deleter> engine_;
 };
 

@@ -1,4 +1,4 @@
-#include "bakis/frontend/audio_mixer.hpp"
+#include "bakis/frontend/audio/mixer.hpp"
 
 #include <algorithm>
 #include <cmath>

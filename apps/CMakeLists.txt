@@ -1,4 +1,6 @@
 find_package(CLI11 REQUIRED)
+pkg_check_modules(PORTAUDIO REQUIRED IMPORTED_TARGET portaudio-2.0)
+find_path(QUEUE_INCLUDE_DIR readerwriterqueue/readerwriterqueue.h REQUIRED)
 
 # Everything but main() is a library, so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -8,9 +10,10 @@ bakis_compile_options(bakis_apps)
 # No hot loop is here, and a lower level compiles much sooner.
 target_compile_options(bakis_apps PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(bakis_apps PUBLIC .)
+target_include_directories(bakis_apps SYSTEM PRIVATE ${QUEUE_INCLUDE_DIR})
 target_compile_definitions(bakis_apps PRIVATE BAKIS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bakis_apps PUBLIC bakis fmt::fmt
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::PORTAUDIO)
 
 add_executable(bakis_command main.cpp)
 bakis_compile_options(bakis_command)

@@ -14,6 +14,7 @@ Command all_commands() {
   bakis.example("bakis recognize call.wav", "Print the digits in a recording");
   bakis.example("bakis recognize --help", "See a command's options");
 
+  add_devices(bakis);
   return bakis;
 }
 

@@ -6,4 +6,8 @@ namespace bakis::app {
 
 // Each of these stands in the file of that name, and main.cpp calls it.
 
+void add_recognize(Command& bakis);
+void add_listen(Command& bakis);
+void add_devices(Command& bakis);
+
 }  // namespace bakis::app

@@ -12,17 +12,23 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "bakis/support/error.hpp"
-
 namespace bakis::app {
 namespace {
 
 std::atomic<bool> status_is_shown = false;
+int message_descriptor = STDERR_FILENO;
+
+void write_message(std::string_view text) {
+  for (ssize_t written = 0; !text.empty(); text.remove_prefix(written)) {
+    written = write(message_descriptor, text.data(), text.size());
+    if (written <= 0) return;  // there is nowhere left to report it
+  }
+}
 
 void check_stdout(bool written) {
   if (written) return;
   if (errno == EBADF) std::raise(SIGPIPE);  // closed from the start, as by >&-
-  throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+  throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
 }
 
 }  // namespace
@@ -45,7 +51,7 @@ void flush_output() { check_stdout(std::fflush(stdout) == 0 && std::ferror(stdou
 void write_stderr(std::string_view text) {
   if (status_is_shown) show_status("");
   std::fflush(stdout);  // keeps the order when both go to one place
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write_message(text);
 }
 
 void print_error(std::string_view message) {
@@ -54,23 +60,32 @@ void print_error(std::string_view message) {
 
 void print_note(std::string_view message) { write_stderr(printable(message) + '\n'); }
 
+void silence_libraries() {
+  if (message_descriptor != STDERR_FILENO || std::getenv("BAKIS_AUDIO_DEBUG") != nullptr) return;
+  const int nowhere = open("/dev/null", O_WRONLY);
+  if (nowhere < 0) return;
+  message_descriptor = dup(STDERR_FILENO);
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+}
+
 bool on_terminal() {
   static const bool terminal = [] {
     const char* kind = std::getenv("TERM");
-    return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::strcmp(kind, "dumb") != 0);
+    return isatty(message_descriptor) == 1 && (kind == nullptr || std::strcmp(kind, "dumb") != 0);
   }();
   return terminal;
 }
 
 int terminal_columns() {
   winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  return ioctl(message_descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 void show_status(std::string_view line) {
   if (!on_terminal()) return;
   status_is_shown = !line.empty();
-  std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+  write_message(fmt::format("\r{}\x1b[K", line));
 }
 
 std::string coloured(std::string_view text, Colour colour) {

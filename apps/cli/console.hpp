@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "bakis/support/error.hpp"
+
 namespace bakis::app {
 
 // Results go to stdout and everything else to stderr. These calls are safe from any thread.
@@ -10,7 +12,12 @@ namespace bakis::app {
 /// Makes a closed pipe end the program quietly, and keeps files off closed standard descriptors.
 void prepare_standard_streams();
 
-/// Writes to stdout. Throws Error if that fails, and ends the program if stdout is closed.
+class OutputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Writes to stdout. Throws OutputError if that fails, and ends the program if stdout is closed.
 void print(std::string_view text);
 void flush_output();
 
@@ -19,6 +26,11 @@ void print_error(std::string_view message);
 /// One line on stderr, as it is.
 void print_note(std::string_view message);
 void write_stderr(std::string_view text);
+
+/// From now on, drops what libraries write to stderr; the calls here still reach it. ALSA, JACK and
+/// PortAudio print a hundred lines on a healthy system, and PortAudio has no switch for it.
+/// BAKIS_AUDIO_DEBUG in the environment keeps them. Call it before starting threads.
+void silence_libraries();
 
 /// Whether stderr is a terminal that can redraw a line.
 bool on_terminal();

@@ -1,10 +1,12 @@
 #include "recognition/output.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 #include <filesystem>
 
+#include "bakis/support/text.hpp"
 #include "cli/console.hpp"
 #include "cli/fields.hpp"
 
@@ -19,7 +21,7 @@ std::string written_alternative(const Alternative& alternative) {
 }
 
 std::string json_words(const std::vector<std::string>& words) {
-  return json_string(fmt::to_string(fmt::join(words, " ")));
+  return json_string(join_words(words));
 }
 
 std::string json_word(const Word& word) {
@@ -87,6 +89,10 @@ std::string json_line(const Result& result, std::string_view name) {
   return line + "}\n";
 }
 
+std::string json_partial_line(const Result& partial) {
+  return fmt::format("{{\"partial\":{}}}\n", json_string(partial.text()));
+}
+
 std::string ctm_lines(std::span<const Word> words, std::string_view name, int channel) {
   const std::string recording = ctm_field(std::filesystem::path(name).replace_extension().string());
   std::string lines;
@@ -95,6 +101,10 @@ std::string ctm_lines(std::span<const Word> words, std::string_view name, int ch
                          word.end - word.start, ctm_field(word.text), word.confidence);
   }
   return lines;
+}
+
+std::string rejection_note(const Result& result, std::string_view name) {
+  return fmt::format("{}{}rejected: {}", name, name.empty() ? "" : ": ", result.reason);
 }
 
 }  // namespace bakis::app

@@ -143,8 +143,10 @@ std::string compose_accents(std::string_view text) { return map_text(text, UTF8P
 
 std::string decompose_accents(std::string_view text) { return map_text(text, UTF8PROC_DECOMPOSE); }
 
+std::string_view trim_front(std::string_view text) { return text.substr(run_length(text, true)); }
+
 std::string_view trim(std::string_view text) {
-  text.remove_prefix(run_length(text, true));
+  text = trim_front(text);
   std::string_view rest = text;
   std::size_t length = 0;
   while (!take_field(rest).empty()) length = text.size() - rest.size();
@@ -152,7 +154,7 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string_view take_field(std::string_view& text) {
-  text.remove_prefix(run_length(text, true));
+  text = trim_front(text);
   const std::string_view field = text.substr(0, run_length(text, false));
   text.remove_prefix(field.size());
   return field;

@@ -37,8 +37,9 @@ std::string join_words(std::span<const std::string> words);
 std::string compose_accents(std::string_view text);
 std::string decompose_accents(std::string_view text);
 
-/// The text without white space at either end.
+/// The text without white space at either end, or at its start.
 std::string_view trim(std::string_view text);
+std::string_view trim_front(std::string_view text);
 
 /// Removes the first run of characters other than white space from `text`, and returns it.
 std::string_view take_field(std::string_view& text);

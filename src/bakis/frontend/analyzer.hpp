@@ -36,6 +36,9 @@ std::unique_ptr<Analyzer> make_lpc_analyzer(const FeatureOptions& options);
 std::unique_ptr<Analyzer> make_mel_analyzer(const FeatureOptions& options,
                                             const Coloring& coloring);
 
+/// Where a frequency lies among the mel bands: 0 at the centre of the first, 1 at the next.
+double mel_band_at(double hertz, const FeatureOptions& options);
+
 std::vector<float> hamming_window(int length);
 
 /// The raised-sine weight of cepstrum m, from 1, which evens out the coefficients' variances.

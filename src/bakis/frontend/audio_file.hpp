@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "bakis/frontend/audio_converter.hpp"
@@ -45,6 +46,9 @@ class AudioReader {
 
 /// A whole file as mono at `sample_rate`.
 std::vector<float> read_audio(const std::filesystem::path& file, int sample_rate);
+
+/// The bytes of a mono 16-bit WAV file.
+std::string encode_wav(std::span<const float> samples, int sample_rate);
 
 /// Writes mono 16-bit WAV, whole or not at all.
 void write_wav(const std::filesystem::path& file, std::span<const float> samples, int sample_rate);

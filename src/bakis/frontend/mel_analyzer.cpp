@@ -26,13 +26,10 @@ double warped(double hertz, double warp, double top) {
 /// Triangular filters evenly spaced in mels: a row for each FFT bin, a column for each band.
 Matrix<float> mel_filters(const FeatureOptions& options, int bins, const Coloring& coloring) {
   const double nyquist = options.sample_rate / 2.0;
-  const double lowest = to_mel(kLowestHertz);
-  const double spacing =
-      (to_mel(kHighestShareOfNyquist * nyquist) - lowest) / (options.mel_bands + 1);
   Matrix<float> filters(bins, round_up(options.mel_bands));
   for (int bin = 0; bin < bins; ++bin) {
-    const double mel = to_mel(warped(nyquist * bin / bins, coloring.warp, nyquist));
-    const double position = (mel - lowest) / spacing - 1;
+    const double position =
+        mel_band_at(warped(nyquist * bin / bins, coloring.warp, nyquist), options);
     const int below = static_cast<int>(std::floor(position));
     for (int band = std::max(below, 0); band <= below + 1 && band < options.mel_bands; ++band) {
       const float gain = coloring.band_gains.empty() ? 1 : coloring.band_gains[band];
@@ -121,6 +118,13 @@ class MelAnalyzer final : public Analyzer {
 };
 
 }  // namespace
+
+double mel_band_at(double hertz, const FeatureOptions& options) {
+  const double lowest = to_mel(kLowestHertz);
+  const double highest = to_mel(kHighestShareOfNyquist * (options.sample_rate / 2.0));
+  const double spacing = (highest - lowest) / (options.mel_bands + 1);
+  return (to_mel(hertz) - lowest) / spacing - 1;
+}
 
 std::unique_ptr<Analyzer> make_mel_analyzer(const FeatureOptions& options,
                                             const Coloring& coloring) {

@@ -32,19 +32,23 @@ struct MemoryFile {
 
 }  // namespace
 
-void write_wav(const std::filesystem::path& file, std::span<const float> samples, int sample_rate) {
+std::string encode_wav(std::span<const float> samples, int sample_rate) {
   MemoryFile memory;
   SF_VIRTUAL_IO io = {MemoryFile::size, MemoryFile::seek, nullptr, MemoryFile::write,
                       MemoryFile::tell};
   {
     SndfileHandle sound(io, &memory, SFM_WRITE, SF_FORMAT_WAV | SF_FORMAT_PCM_16, 1, sample_rate);
     if (sound.rawHandle() == nullptr) {
-      throw Error(fmt::format("{}: cannot write audio at {} Hz", file.string(), sample_rate));
+      throw Error(fmt::format("cannot write audio at {} Hz", sample_rate));
     }
     sound.command(SFC_SET_CLIPPING, nullptr, SF_TRUE);
     sound.write(samples.data(), std::ssize(samples));
   }
-  write_file(file, memory.bytes);
+  return std::move(memory.bytes);
+}
+
+void write_wav(const std::filesystem::path& file, std::span<const float> samples, int sample_rate) {
+  write_file(file, encode_wav(samples, sample_rate));
 }
 
 }  // namespace bakis

@@ -10,7 +10,7 @@ bakis_folder(recognizer USES frontend vq hmm neural
              LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
 bakis_folder(corpora USES frontend LIBRARIES ${CSV_LIBRARY})
 bakis_folder(training USES recognizer corpora LIBRARIES Eigen3::Eigen)
-bakis_folder(evaluation USES training)
+bakis_folder(evaluation USES training LIBRARIES nlohmann_json::nlohmann_json)
 
 # Each kernel file includes itself once for each instruction set, so it must compile alone.
 file(GLOB kernels CONFIGURE_DEPENDS support/kernels/*.cpp)

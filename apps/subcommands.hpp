@@ -9,5 +9,7 @@ namespace bakis::app {
 void add_recognize(Command& bakis);
 void add_listen(Command& bakis);
 void add_devices(Command& bakis);
+void add_eval(Command& bakis);
+void add_align(Command& bakis);
 
 }  // namespace bakis::app

@@ -8,7 +8,7 @@ namespace bakis::app {
 
 // The ring is a circle of short pieces and stays within one while the reader keeps up, so the
 // memory of the others is touched only by a backlog.
-struct CaptureQueue::Ring : moodycamel::BlockingReaderWriterQueue<Block, 32> {
+struct CaptureQueue::Ring : moodycamel::BlockingReaderWriterQueue<Block, 16> {
   using BlockingReaderWriterQueue::BlockingReaderWriterQueue;
 };
 

@@ -12,7 +12,7 @@ namespace bakis::app {
 class CaptureQueue {
  public:
   struct Block {
-    std::array<std::int16_t, 2048> samples;
+    std::array<std::int16_t, 4096> samples;
     int size = 0;            ///< whole frames
     bool after_gap = false;  ///< samples were lost just before these
   };

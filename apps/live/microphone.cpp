@@ -12,8 +12,9 @@
 namespace bakis::app {
 namespace {
 
-constexpr int kCallbacksPerSecond = 50;  // more would cost more than recognition does
-constexpr int kBacklogSeconds = 60;
+// Waking up costs far more than recognition does, so the period sets the processor load.
+constexpr double kPeriodSeconds = 0.03;
+constexpr int kBacklogBlocks = 2000;  // about a minute
 
 std::atomic<bool> stop_was_requested = false;
 
@@ -28,8 +29,7 @@ void MicrophoneArguments::declare(Command& command) {
 }
 
 struct Microphone::Capture {
-  explicit Capture(int channel_count)
-      : channels(channel_count), queue(channels, kBacklogSeconds * kCallbacksPerSecond) {}
+  explicit Capture(int channel_count) : channels(channel_count), queue(channels, kBacklogBlocks) {}
 
   static int on_samples(const void* input, void* /*output*/, unsigned long frames,
                         const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags,
@@ -46,10 +46,10 @@ struct Microphone::Capture {
       if (stream != nullptr) Pa_CloseStream(stream);
       throw Error(fmt::format("cannot record from '{}': {}", device.name, Pa_GetErrorText(error)));
     };
-    // The latency sizes the device's buffer; samples still come a callback at a time.
-    const PaStreamParameters input = {device.number, channels, paInt16, 3.0 / kCallbacksPerSecond,
+    // ALSA makes the latency four periods, and calls back once a period.
+    const PaStreamParameters input = {device.number, channels, paInt16, 4 * kPeriodSeconds,
                                       nullptr};
-    check(Pa_OpenStream(&stream, &input, nullptr, sample_rate, sample_rate / kCallbacksPerSecond,
+    check(Pa_OpenStream(&stream, &input, nullptr, sample_rate, paFramesPerBufferUnspecified,
                         paDitherOff, on_samples, this));
     check(Pa_SetStreamFinishedCallback(
         stream, [](void* self) { static_cast<Capture*>(self)->ended = true; }));

@@ -38,7 +38,7 @@ class Microphone {
   /// How much audio read() has returned.
   double seconds() const { return static_cast<double>(frames_read_) / format_.sample_rate; }
 
-  /// The next 20 ms or so; no samples if none came within a tenth of a second. Throws Error once
+  /// The next 30 ms or so; no samples if none came within a tenth of a second. Throws Error once
   /// the device is unplugged or frozen.
   Chunk read();
 

@@ -115,7 +115,7 @@ TEST_CASE("speech survives on either channel, on both, and in opposite phase") {
   CHECK(error({1, 0.25F}, 0.25, 1) < 0.003);
 }
 
-TEST_CASE("a live stream is held back by at most 45 ms") {
+TEST_CASE("a live stream is held back by at most 25 ms") {
   for (const int rate : {16000, 22050, 32000, 44100, 48000, 96000}) {
     AudioConverter converter({rate, 2}, 8000);
     const std::vector<float> chunk(64);
@@ -125,7 +125,7 @@ TEST_CASE("a live stream is held back by at most 45 ms") {
       held += 32.0 / rate - count(converter.push(chunk)) / 8000.0;
       longest = std::max(longest, held);
     }
-    CHECK_MESSAGE(longest < 0.045, rate);
+    CHECK_MESSAGE(longest < 0.025, rate);
   }
 }
 

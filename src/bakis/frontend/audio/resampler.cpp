@@ -13,7 +13,11 @@ void check_soxr(soxr_error_t error) {
 }
 
 soxr_t make_soxr(double from_rate, double to_rate) {
-  const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_MQ, 0);
+  soxr_quality_spec_t quality = soxr_quality_spec(SOXR_MQ, 0);
+  if (to_rate < from_rate) {  // the Decimator's band, as shares of half the output rate
+    quality.passband_end = 0.86;
+    quality.stopband_begin = 1.09;
+  }
   // soxr holds samples back until it can fill a transform, so small ones keep the delay short.
   soxr_runtime_spec_t runtime = soxr_runtime_spec(1);
   runtime.log2_min_dft_size = 8;

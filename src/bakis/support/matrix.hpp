@@ -118,8 +118,11 @@ template <class T>
 Matrix<std::remove_const_t<T>> transposed(MatrixView<T> source) {
   Matrix<std::remove_const_t<T>> result;
   result.reshape(source.cols, source.rows);
-  for (int r = 0; r < source.rows; ++r) {
-    for (int c = 0; c < source.cols; ++c) result[c][r] = source[r][c];
+  for (int first = 0; first < source.rows; first += kVectorFloats) {  // a cache line at a time
+    const int end = std::min(first + kVectorFloats, source.rows);
+    for (int c = 0; c < source.cols; ++c) {
+      for (int r = first; r < end; ++r) result[c][r] = source[r][c];
+    }
   }
   return result;
 }

@@ -132,6 +132,13 @@ std::vector<std::string> split_phrase(std::string_view text) {
   return words;
 }
 
+std::string_view without_variant_number(std::string_view word) {
+  if (!word.ends_with(')')) return word;
+  const std::size_t open = word.find_last_not_of("0123456789", word.size() - 2);
+  const bool numbered = open > 0 && open < word.size() && open + 2 < word.size() && word[open] == '(';
+  return numbered ? word.substr(0, open) : word;
+}
+
 std::string join_words(std::span<const std::string> words) {
   std::string text;
   for (const std::string& word : words) text.append(word).push_back(' ');

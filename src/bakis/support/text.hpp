@@ -30,6 +30,9 @@ std::vector<std::string> split_words(std::string_view text);
 /// As split_words(), less the punctuation of a typed sentence: "One, two." is two plain words.
 std::vector<std::string> split_phrase(std::string_view text);
 
+/// "word" of "word(2)", which is how lexicons and Sphinx transcripts name a pronunciation.
+std::string_view without_variant_number(std::string_view word);
+
 /// The words with a space between each two.
 std::string join_words(std::span<const std::string> words);
 

@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bakis/corpora/entries.hpp"
+#include "bakis/corpora/layouts/clips.hpp"
+#include "bakis/corpora/layouts/kaldi.hpp"
+#include "bakis/corpora/layouts/sphinx.hpp"
 #include "bakis/corpora/manifest.hpp"
 #include "bakis/corpora/recording_cache.hpp"
 #include "bakis/frontend/audio_file.hpp"
@@ -18,10 +22,25 @@ bool is_stretch(const Utterance& utterance) {
   return utterance.start_seconds > 0 || utterance.end_seconds;
 }
 
+Corpus read_listing(const std::filesystem::path& file) {
+  const std::string name = file.filename();
+  if (name == "wav.scp") return read_kaldi(file.parent_path());
+  if (is_sphinx_listing(file)) return read_sphinx(file);
+  if (name.ends_with("_list.txt")) return parse_clip_list(read_text(file), file);
+  if (is_audio_name(file)) {
+    throw Error(file.string() + ": this is audio; give a manifest or folder that has its words");
+  }
+  return parse_manifest(read_text(file), file);
+}
+
 Corpus read_entries(const std::filesystem::path& set) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(set, ignored)) return read_entries(set / kManifestName);
-  return parse_manifest(read_text(set), set);
+  if (!std::filesystem::is_directory(set, ignored)) return read_listing(set);
+  for (const auto& listing : {set / kManifestName, set / "manifest.csv", set / "wav.scp"}) {
+    if (is_present(listing)) return read_listing(listing);
+  }
+  const auto listing = find_sphinx_listing(set);
+  return listing ? read_sphinx(*listing) : read_clip_folder(set);
 }
 
 std::vector<float> cut_stretch(const std::vector<float>& recording, const Utterance& utterance,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "bakis/support/error.hpp"
+
 namespace bakis {
 namespace {
 
@@ -14,7 +16,41 @@ double seconds_of(std::string_view field, const Place& place) {
   return *seconds;
 }
 
+bool is_mark(std::string_view word) {
+  const auto between = [&](char open, char close) {
+    return word.starts_with(open) && word.ends_with(close);
+  };
+  return (between('<', '>') && word != "<unk>") || between('[', ']') || word.starts_with("++") ||
+         word == "!sil";
+}
+
 }  // namespace
+
+bool is_present(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+std::vector<std::filesystem::directory_entry> list_folder(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::directory_entry> entries;
+  std::error_code failure;
+  std::filesystem::directory_iterator entry(folder, failure);
+  for (; !failure && entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
+    if (!entry->path().filename().native().starts_with('.')) entries.push_back(*entry);
+  }
+  if (failure) throw Error(folder.string() + ": cannot read: " + failure.message());
+  std::sort(entries.begin(), entries.end(),
+            [](const auto& a, const auto& b) { return a.path().native() < b.path().native(); });
+  return entries;
+}
+
+std::vector<std::string> spoken_words(std::string_view transcript) {
+  std::vector<std::string> words;
+  for (const std::string& word : split_words(transcript)) {
+    if (!is_mark(word)) words.emplace_back(without_variant_number(word));
+  }
+  return words;
+}
 
 std::filesystem::path locate_audio(const std::filesystem::path& folder, std::string_view path) {
   if (folder.empty() && path == "-") return "./-";  // never standard input
@@ -24,8 +60,7 @@ std::filesystem::path locate_audio(const std::filesystem::path& folder, std::str
   std::replace(slashed.begin(), slashed.end(), '\\', '/');
   for (const std::string& form :
        {std::string(path), slashed, compose_accents(slashed), decompose_accents(slashed)}) {
-    std::error_code ignored;
-    if (std::filesystem::exists(folder / form, ignored)) return folder / form;
+    if (is_present(folder / form)) return folder / form;
   }
   return folder / path;
 }

@@ -136,8 +136,7 @@ Corpus parse_manifest(std::string_view text, const fs::path& manifest) {
 void append_to_manifest(const fs::path& manifest, const Utterance& utterance) {
   const Descriptor lock = lock_folder_of(manifest);
   const std::string name = manifest.string();
-  std::error_code ignored;
-  std::string bytes = fs::exists(manifest, ignored) ? read_file(manifest, kMaxTextBytes) : "";
+  std::string bytes = is_present(manifest) ? read_file(manifest, kMaxTextBytes) : "";
   if (trim(bytes).empty()) {
     const std::array<std::string, 3> headings = {"path", "speaker", "text"};
     bytes = format_table_row(headings, normalize_word(name).ends_with(".csv") ? ',' : '\t');

@@ -23,6 +23,8 @@ constexpr double kNarrowest = 800;
 constexpr double kWidest = 16000;  // also the most columns in the spectrogram
 constexpr double kLeftMargin = 72;
 constexpr double kTierHeight = 26;
+constexpr double kShownDecibels = 60;
+constexpr float kNoPower = 1e-20F;
 
 /// From dark for 0 to bright for 1.
 void paint(double heat, std::uint8_t* pixel) {
@@ -36,17 +38,37 @@ void paint(double heat, std::uint8_t* pixel) {
   }
 }
 
+/// The power in each band of each frame. The features follow the level of the speech, which would
+/// paint a silence as bright as a word, so each frame is scaled back to its own energy.
+Matrix<float> band_powers(std::span<const float> samples, const FeatureOptions& options) {
+  Matrix<float> frames = compute_features(samples, options).frames;
+  const std::vector<float> window = hamming_window(options.window_samples());
+  for (int t = 0; t < frames.rows(); ++t) {
+    const int first = t * options.hop_samples() + (options.hop_samples() - count(window)) / 2;
+    float energy = 0;
+    for (int n = std::max(first, 1); n < std::min(first + count(window), count(samples)); ++n) {
+      const float emphasized = window[n - first] * (samples[n] - samples[n - 1]);
+      energy += emphasized * emphasized;
+    }
+    float total = 0;
+    for (float& band : frames.row(t)) total += band = std::max(std::expm1(band), kNoPower);
+    for (float& band : frames.row(t)) band = std::max(band / total * energy, kNoPower);
+  }
+  return frames;
+}
+
 /// A PNG picture with time across and the lowest band at the bottom.
 std::string spectrogram_png(const Matrix<float>& frames) {
   const int columns = std::min(frames.rows(), static_cast<int>(kWidest));
   const int bands = frames.cols();
   const auto values = frames.values();
-  const float loudest = std::max(*std::max_element(values.begin(), values.end()), 1.0F);
+  const float loudest = std::max(*std::max_element(values.begin(), values.end()), 1e-9F);
   Matrix<std::uint8_t> pixels(bands, 3 * columns);
   for (std::ptrdiff_t column = 0; column < columns; ++column) {
     const float* frame = frames[static_cast<int>(column * frames.rows() / columns)];
     for (int band = 0; band < bands; ++band) {
-      paint(std::max(frame[band], 0.0F) / loudest, pixels[bands - 1 - band] + 3 * column);
+      const double decibels = 10 * std::log10(frame[band] / loudest);
+      paint(std::max(1 + decibels / kShownDecibels, 0.0), pixels[bands - 1 - band] + 3 * column);
     }
   }
   std::string png;
@@ -64,7 +86,7 @@ void name_panel(Svg& svg, const Box& area, std::string_view name) {
 void draw_spectrogram(Svg& svg, const Box& area, std::span<const float> samples, int sample_rate) {
   const FeatureOptions options{
       .kind = FeatureKind::log_mel, .sample_rate = sample_rate, .mel_bands = 48, .delta_order = 0};
-  const Matrix<float> frames = compute_features(samples, options).frames;
+  const Matrix<float> frames = band_powers(samples, options);
   if (frames.rows() == 0) return;
   svg.image(area, spectrogram_png(frames));
   const Scale y{-0.5, options.mel_bands - 0.5, area.bottom, area.top};

@@ -119,7 +119,9 @@ std::string bar_chart(std::string_view title, const std::vector<Series>& parts,
   constexpr double kPitch = 24;
   constexpr double kHalfThickness = 8;
   const auto total = [](const Bar& bar) { return std::reduce(bar.parts.begin(), bar.parts.end()); };
-  const auto reach = [&](const Bar& bar) { return bar.interval ? bar.interval->high : total(bar); };
+  const auto reach = [&](const Bar& bar) {
+    return std::max(bar.interval ? bar.interval->high : 0, total(bar));
+  };
   Axis axis{"", "%"};
   int longest_name = 0;
   for (const Bar& bar : bars) {
@@ -140,9 +142,10 @@ std::string bar_chart(std::string_view title, const std::vector<Series>& parts,
       svg.rectangle({x(start), y - kHalfThickness, x(start + bar.parts[part]), y + kHalfThickness},
                     parts[part].colour);
     }
-    if (bar.interval) draw_whisker(svg, {x(bar.interval->low), y}, {x(reach(bar)), y}, kInk);
-    svg.text({x(reach(bar)) + 7, y}, fmt::format("{:.1f}%", total(bar)),
-             {.anchor = "start", .colour = kInk});
+    if (bar.interval)
+      draw_whisker(svg, {x(bar.interval->low), y}, {x(bar.interval->high), y}, kInk);
+    svg.text({kChartWidth - 10, y}, fmt::format("{:.1f}%", total(bar)),
+             {.anchor = "end", .colour = kInk});
     y += kPitch;
   }
   return svg.finish();

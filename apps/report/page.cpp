@@ -174,8 +174,10 @@ std::string result_sections(const Evaluation& evaluation) {
                     side_by_side(panel(plots["speakers"], speaker_table(breakdown)),
                                  panel(plots["lengths"], length_table(breakdown))));
     const std::optional<Table> matrix = confusion_matrix(breakdown);
-    html += matrix ? section("Confusions", heat_map(*matrix))
-                   : section("Commonest confusions", as_html(commonest_confusions(breakdown)));
+    const Table commonest = commonest_confusions(breakdown);
+    html += section("Confusions",
+                    fmt::format("<div class=confusions>{}{}</div>", matrix ? heat_map(*matrix) : "",
+                                commonest.rows.empty() ? "" : as_html(commonest)));
   }
   if (const auto& scores = evaluation.confidence) {
     html += section("Confidence and rejection",

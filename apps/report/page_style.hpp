@@ -26,7 +26,8 @@ th, td { padding: 5px 8px; text-align: right; border-bottom: 1px solid #e4e8ec }
 td { white-space: nowrap }
 th { color: #56626e; vertical-align: bottom }
 .name { text-align: left }
-.matrix { width: auto }
+.confusions { display: flex; flex-wrap: wrap; gap: 16px 48px }
+.confusions > div { flex: auto }
 .matrix th, .matrix td { min-width: 42px; text-align: center; border: 2px solid #fff }
 .take { display: flex; flex-wrap: wrap; gap: 8px 16px; align-items: center; padding: 10px 0;
         border-top: 1px solid #e4e8ec }

@@ -44,10 +44,10 @@ std::string summary_plot(const std::vector<Summary>& summaries) {
 std::string speaker_plot(const Breakdown& breakdown) {
   std::vector<Bar> bars;
   for (const auto& [speaker, counts] : ranked_speakers(breakdown)) {
-    if (counts.words == 0 || count(bars) == kMaxPlottedSpeakers) break;
+    if (counts.words == 0 || count(bars) == kMaxPlottedSpeakers) continue;
     bars.push_back(error_bar(fmt::format("{} ({})", speaker, counts.words), counts));
   }
-  return error_bar_chart("Highest word error rates by speaker (words said)", bars);
+  return error_bar_chart("WER of the speakers with the most errors (words said)", bars);
 }
 
 std::string length_plot(const Breakdown& breakdown) {

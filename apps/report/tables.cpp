@@ -11,7 +11,7 @@ namespace bakis::app {
 namespace {
 
 constexpr int kMaxMatrixWords = 24;
-constexpr int kMaxListedConfusions = 30;
+constexpr int kMaxListedConfusions = 12;
 
 std::string number(int value) { return std::to_string(value); }
 
@@ -19,10 +19,8 @@ std::string share_text(const Share& share) {
   return share.total == 0 ? "-" : fmt::format("{}/{}", share.count, share.total);
 }
 
-Share word_errors(const ErrorCounts& counts) { return {counts.errors(), counts.words}; }
-
 Table::Row counts_header(const std::string& heading) {
-  return {heading, "words", "sub", "del", "ins", "WER", "wrong strings", "SER"};
+  return {heading, "words", "sub", "del", "ins", "errors", "WER", "wrong strings", "SER"};
 }
 
 Table::Row counts_row(const std::string& name, const ErrorCounts& counts) {
@@ -32,7 +30,8 @@ Table::Row counts_row(const std::string& name, const ErrorCounts& counts) {
           number(counts.substitutions),
           number(counts.deletions),
           number(counts.insertions),
-          percent(word_errors(counts).rate()),
+          number(counts.errors()),
+          percent(Share{counts.errors(), counts.words}.rate()),
           share_text(strings),
           percent(strings.rate())};
 }
@@ -106,7 +105,7 @@ std::vector<std::pair<std::string, ErrorCounts>> ranked_speakers(const Breakdown
   std::vector<std::pair<std::string, ErrorCounts>> speakers(breakdown.by_speaker.begin(),
                                                             breakdown.by_speaker.end());
   std::stable_sort(speakers.begin(), speakers.end(), [](const auto& a, const auto& b) {
-    return word_errors(a.second).rate() > word_errors(b.second).rate();
+    return a.second.errors() > b.second.errors();
   });
   return speakers;
 }

@@ -22,7 +22,7 @@ std::vector<Summary> set_summaries(const Evaluation& evaluation);
 /// The plain audio, then each level of noise.
 std::vector<Summary> noise_summaries(const Evaluation& evaluation);
 std::vector<Summary> compared_summaries(const Evaluation& evaluation, const Comparison& comparison);
-/// The highest word error rate first.
+/// The most errors first.
 std::vector<std::pair<std::string, ErrorCounts>> ranked_speakers(const Breakdown& breakdown);
 
 /// Columns that no row has a figure for are left out.

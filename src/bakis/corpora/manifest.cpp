@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, kColumnKinds> kHeadings = {
     "path file filename file_name filepath file_path audio audio_path audio_filepath wav "
     "wav_filename",
     "text transcript transcription sentence words label", "speaker speaker_id client_id",
-    "start start_time", "end end_time"};
+    "start start_time start_seconds begin", "end end_time end_seconds"};
 
 constexpr int kNoColumn = -1;
 
@@ -35,9 +35,19 @@ struct Header {
   std::array<int, kColumnKinds> columns{};
 };
 
-Header header_of(const TableRow& row, char delimiter, const Place& place) {
+/// No fields if the line is not a row with this delimiter, as a title need not be.
+std::vector<std::string> fields_if_row(std::string_view line, char delimiter) {
+  try {
+    std::vector<TableRow> rows = parse_table(line, delimiter, {});
+    return rows.empty() ? std::vector<std::string>() : std::move(rows[0].fields);
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+Header header_of(const std::vector<std::string>& fields, char delimiter, const Place& place) {
   std::vector<std::string> headings;
-  for (const std::string& field : row.fields) {
+  for (const std::string& field : fields) {
     std::string& heading = headings.emplace_back(join_words(split_words(field)));
     std::replace(heading.begin(), heading.end(), ' ', '_');
   }
@@ -68,17 +78,12 @@ Header find_header(std::string_view& text, Place& place) {
     if (!first) first = lines.place();
     const std::size_t start = text.rfind('\n', line->data() - text.data()) + 1;
     const std::string_view whole = text.substr(start, text.find('\n', start) - start);
-    std::string unquoted(whole);
-    std::erase(unquoted, '"');
     for (const char delimiter : {'\t', ',', ';', '|'}) {
-      for (const TableRow& row : parse_table(unquoted, delimiter, lines.place())) {
-        if (row.fields.size() < 2) continue;
-        const Header header = header_of(row, delimiter, lines.place());
-        if (header.columns[kPath] == kNoColumn || header.columns[kText] == kNoColumn) continue;
-        text.remove_prefix(start);
-        place = lines.place();
-        return header;
-      }
+      const Header header = header_of(fields_if_row(whole, delimiter), delimiter, lines.place());
+      if (header.columns[kPath] == kNoColumn || header.columns[kText] == kNoColumn) continue;
+      text.remove_prefix(start);
+      place = lines.place();
+      return header;
     }
   }
   if (!first) throw Error(fmt::format("{}: the manifest is empty", place.file));

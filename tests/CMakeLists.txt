@@ -29,3 +29,8 @@ if(TARGET test_apps)
   target_link_libraries(test_apps PRIVATE bakis_apps)
   add_dependencies(test_apps bakis_command)
 endif()
+
+option(BAKIS_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)
+if(BAKIS_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "bakis/evaluation/vocabulary.hpp"
 #include "bakis/frontend/audio_file.hpp"
 #include "bakis/support/files.hpp"
 #include "bakis/support/text.hpp"
@@ -39,7 +40,7 @@ std::string formatted(const AlignedRecording& recording, AlignmentFormat format,
 }
 
 int align_recording(const AlignArguments& arguments) {
-  const std::vector<std::string> words = spell_numerals(split_phrase(arguments.text));
+  const std::vector<std::string> words = split_phrase(arguments.text);
   if (words.empty()) throw UsageError("TEXT holds no words");
   if (!arguments.plot.empty()) check_output_file(arguments.plot, ".svg");
   const Model model = Model::load(arguments.model);
@@ -48,7 +49,7 @@ int align_recording(const AlignArguments& arguments) {
   AlignedRecording recording{
       arguments.audio.string(), static_cast<double>(samples.size()) / model.sample_rate(), {}};
   try {
-    recording.words = align(model, samples, words);
+    recording.words = align(model, samples, Vocabulary(model.words()).spelled(words));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", recording.name, error.what()));
   }

@@ -27,10 +27,11 @@ std::string matched_words(std::string_view text) {
 TEST_CASE("hypotheses read the same however they are written") {
   for (const std::string_view text : {
            "one/a.flac\tzero seven\ntwo/a.flac\t\ntwo/b.1.flac\t<unk> two\n",
-           "\xEF\xBB\xBFtwo/b.1.flac\t[unk] 2\t\r\n\r\ntwo/a.flac\r\none/a.flac \t Zero, SEVEN.",
-           "\"one/a.flac\"\t\"07\"\n/data/two/a.flac\t\ntwo\\b.1.wav\t<unk> two\n",
-           ";; made by hand\nzero seven (one/a)\n(two/a)\n<UNK> two\t(B.1)\n",
-           "<s> 0 7 </s> (one/a -2113)\n (two/a -14)\n<unk> two (two/b.1 -90)\n",
+           "\xEF\xBB\xBFtwo/b.1.flac\t[unk] two [noise]\t\r\n\r\ntwo/a.flac\r\none/a.flac \t Zero, "
+           "SEVEN.",
+           "\"one/a.flac\"\t\"zero seven\"\n/data/two/a.flac\t\ntwo\\b.1.wav\t<unk> two\n",
+           ";; a comment\nzero seven (one/a)\n(two/a)\n<UNK> two\t(B.1)\n",
+           "<s> zero(2) seven </s> (one/a -2113)\n (two/a -14)\n<unk> two (two/b.1 -90)\n",
        }) {
     CAPTURE(text);
     CHECK(matched_words(text) == "zero seven||<unk> two|");

@@ -34,9 +34,19 @@ struct ScoredTakes {
   }
 };
 
+std::string scored_by(std::string_view vocabulary, std::string_view text) {
+  return join_words(Vocabulary(split_words(vocabulary)).scored_form(split_words(text)));
+}
+
+TEST_CASE("a numeral is spelled unless it is a word of the vocabulary") {
+  CHECK(scored_by("10 floor", "1-2 floor 10 03") == "one two floor 10 zero three");
+  CHECK(ScoredTakes({{"ann", "012", "oh 1 two"}}).files[0].counts ==
+        ErrorCounts{3, 0, 0, 0, 0, 1, 0});
+}
+
 TEST_CASE("oh is zero among digits alone") {
-  CHECK(Vocabulary(split_words("zero one")).scored_form("oh") == "zero");
-  CHECK(Vocabulary(split_words("zero oh dear")).scored_form("oh") == "oh");
+  CHECK(scored_by("zero one", "oh") == "zero");
+  CHECK(scored_by("zero oh dear", "oh") == "oh");
   CHECK(ScoredTakes({{"ann", "oh zero", "zero oh"}}).files[0].counts.errors() == 0);
 }
 

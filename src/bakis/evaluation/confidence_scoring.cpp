@@ -18,16 +18,20 @@ ConfidenceScores::ConfidenceScores() {
 void ConfidenceScores::add(const ScoredFile& file, const Candidates& candidates,
                            const Vocabulary& vocabulary) {
   std::vector<std::string> heard;
-  heard.reserve(candidates.words.size());
-  for (const Word& word : candidates.words) heard.push_back(vocabulary.scored_form(word.text));
+  std::vector<double> confidences;
+  for (const Word& word : candidates.words) {
+    for (std::string& part : vocabulary.scored_form({&word.text, 1}))
+      heard.push_back(std::move(part));
+    confidences.resize(heard.size(), word.confidence);
+  }
 
   double first_lost = 1;  // a threshold above this makes the string wrong
-  auto word = candidates.words.begin();
+  auto next = confidences.begin();
   for (const WordPair& pair : align_words(vocabulary.scored_form(file.utterance->words), heard)) {
     const bool right = pair.edit == Edit::correct;
     if (!right) first_lost = -1;
     if (pair.edit == Edit::deletion) continue;
-    const double confidence = (word++)->confidence;
+    const double confidence = *next++;
     first_lost = std::min(first_lost, confidence);
 
     if (confidence >= kConfident) right_among_confident.add(right);

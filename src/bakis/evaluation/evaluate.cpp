@@ -7,6 +7,7 @@
 
 #include "bakis/support/error.hpp"
 #include "bakis/support/matrix.hpp"
+#include "bakis/support/numerals.hpp"
 
 namespace bakis {
 namespace {
@@ -19,7 +20,7 @@ Vocabulary vocabulary_for(const System& system, const EvaluationOptions& options
   }
   std::vector<std::string> words;
   for (const Utterance& utterance : corpus) {
-    words.insert(words.end(), utterance.words.begin(), utterance.words.end());
+    for (std::string& word : spell_numerals(utterance.words)) words.push_back(std::move(word));
   }
   return Vocabulary(words);
 }

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <unordered_map>
 
+#include "bakis/corpora/entries.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/support/matrix.hpp"
 #include "bakis/support/text.hpp"
@@ -28,10 +29,14 @@ bool is_trn(std::string_view text) {
 }
 
 std::vector<std::string> heard_words(std::string_view text) {
-  std::vector<std::string> words = spell_numerals(split_phrase(text));
-  std::erase_if(words, [](const std::string& word) { return word == "<s>" || word == "</s>"; });
-  for (std::string& word : words) {
-    if (word == "[unk]") word = kUnknownWord;  // as Vosk spells it
+  std::vector<std::string> words;
+  for (const std::string& token : split_words(text)) {
+    if (token == kUnknownWord || token == "[unk]") {  // as Vosk spells it
+      words.emplace_back(kUnknownWord);
+    } else {
+      for (std::string& word : split_phrase(join_words(spoken_words(token))))
+        words.push_back(std::move(word));
+    }
   }
   return words;
 }

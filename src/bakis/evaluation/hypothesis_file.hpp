@@ -13,7 +13,7 @@ namespace bakis {
 /// One line of a recognizer's output.
 struct HypothesisLine {
   std::string name;
-  std::vector<std::string> words;  ///< normalized, with numerals spelled out
+  std::vector<std::string> words;  ///< normalized, less marks of silence and noise
   int line = 0;
 };
 

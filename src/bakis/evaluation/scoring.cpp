@@ -15,7 +15,8 @@ std::vector<Expected> expectations(const Corpus& set, const Vocabulary& vocabula
   std::vector<Expected> expected;
   expected.reserve(set.size());
   for (const Utterance& utterance : set) {
-    const bool has_word = vocabulary.count_outside(utterance.words) < count(utterance.words);
+    const std::vector<std::string> words = vocabulary.scored_form(utterance.words);
+    const bool has_word = vocabulary.count_outside(words) < count(words);
     expected.push_back(has_word ? Expected::words : Expected::other_sound);
   }
   if (std::find(expected.begin(), expected.end(), Expected::words) == expected.end()) {

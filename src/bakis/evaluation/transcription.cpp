@@ -59,7 +59,7 @@ Candidates candidates_of(std::span<const Result> results, bool whole_phrases) {
 struct Transcriber {
   Recognizer recognizer;
   Recognizer lenient;  ///< the same with a threshold of 0
-  bool whole_phrases;
+  const RecognizerOptions* options;
 
   AudioFormat format() const { return {.sample_rate = recognizer.model().sample_rate()}; }
 
@@ -71,9 +71,10 @@ struct Transcriber {
     heard.words = words_of(results);
     heard.best_guess = best_guess_of(results);
 
-    // A rejected word loses its confidence, so only such files are heard a second time.
-    if (heard.words != heard.best_guess) results = lenient.recognize(samples, format());
-    heard.candidates = candidates_of(results, whole_phrases);
+    // A rejected word loses its confidence, and one that is not spotted leaves no trace at all.
+    if (heard.words != heard.best_guess || options->spot)
+      results = lenient.recognize(samples, format());
+    heard.candidates = candidates_of(results, options->length || options->grammar);
     return heard;
   }
 
@@ -119,7 +120,7 @@ std::vector<Hypothesis> transcribe(const Corpus& corpus, const Model& model,
   std::vector<Hypothesis> hypotheses(corpus.size());
   parallel_for(count(corpus), threads, [&](int item, int worker) {
     std::optional<Transcriber>& own = transcribers[worker];
-    if (!own) own = {recognizer.clone(), lenient.clone(), options.length || options.grammar};
+    if (!own) own = {recognizer.clone(), lenient.clone(), &options};
     std::vector<float> samples;
     try {
       samples = read_audio(corpus[item], rate);

@@ -1,33 +1,42 @@
 #include "bakis/evaluation/vocabulary.hpp"
 
-#include <algorithm>
-
-#include "bakis/support/text.hpp"
+#include "bakis/support/numerals.hpp"
 
 namespace bakis {
 
-Vocabulary::Vocabulary(std::span<const std::string> words)
-    : digits_only_(std::all_of(words.begin(), words.end(), [](const std::string& word) {
-        return digit_value(word).has_value();
-      })) {
-  for (const std::string& word : words) words_.insert(scored_form(word));
+Vocabulary::Vocabulary(std::span<const std::string> words) : words_(words.begin(), words.end()) {
+  for (const std::string& word : words_) {
+    if (!digit_value(word)) digits_only_ = false;
+  }
+  if (digits_only_ && words_.contains("oh")) words_.insert("zero");
 }
 
-std::string Vocabulary::scored_form(const std::string& word) const {
-  return digits_only_ && digit_value(word) == 0 ? "zero" : word;
+std::vector<std::string> Vocabulary::spelled(std::span<const std::string> words) const {
+  std::vector<std::string> result;
+  result.reserve(words.size());
+  for (std::size_t first = 0, next = 0; next <= words.size(); ++next) {
+    if (next < words.size() && !words_.contains(words[next])) continue;
+    // Other words are spelled a run at a time, since "555 - 1234" is one numeral.
+    const std::vector<std::string> run = spell_numerals(words.subspan(first, next - first));
+    result.insert(result.end(), run.begin(), run.end());
+    if (next < words.size()) result.push_back(words[next]);
+    first = next + 1;
+  }
+  return result;
 }
 
 std::vector<std::string> Vocabulary::scored_form(std::span<const std::string> words) const {
-  std::vector<std::string> scored;
-  scored.reserve(words.size());
-  for (const std::string& word : words) scored.push_back(scored_form(word));
+  std::vector<std::string> scored = spelled(words);
+  for (std::string& word : scored) {
+    if (digits_only_ && word == "oh") word = "zero";
+  }
   return scored;
 }
 
 int Vocabulary::count_outside(std::span<const std::string> words) const {
-  return static_cast<int>(std::count_if(words.begin(), words.end(), [&](const std::string& word) {
-    return !words_.contains(scored_form(word));
-  }));
+  int outside = 0;
+  for (const std::string& word : scored_form(words)) outside += words_.contains(word) ? 0 : 1;
+  return outside;
 }
 
 }  // namespace bakis

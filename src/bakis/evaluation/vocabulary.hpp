@@ -12,15 +12,16 @@ class Vocabulary {
  public:
   explicit Vocabulary(std::span<const std::string> words);
 
-  /// In a vocabulary of digits alone, "oh" and "zero" are one word.
-  std::string scored_form(const std::string& word) const;
+  /// With numerals spelled digit by digit, except those that are words of the vocabulary.
+  std::vector<std::string> spelled(std::span<const std::string> words) const;
+  /// spelled(), and with "oh" as "zero" if the vocabulary is of digits alone.
   std::vector<std::string> scored_form(std::span<const std::string> words) const;
-  /// How many of `words` the system could not give.
+  /// How many words of the scored form the system could not give.
   int count_outside(std::span<const std::string> words) const;
 
  private:
-  bool digits_only_;
   std::set<std::string> words_;
+  bool digits_only_ = true;
 };
 
 }  // namespace bakis

@@ -13,6 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/embed_models.cmake)
 
 add_subdirectory(src/bakis)
 if(BAKIS_BUILD_APPS)

@@ -14,7 +14,13 @@ Command all_commands() {
   bakis.example("bakis recognize call.wav", "Print the digits in a recording");
   bakis.example("bakis recognize --help", "See a command's options");
 
+  add_recognize(bakis);
+  add_listen(bakis);
   add_devices(bakis);
+  add_train(bakis);
+  add_eval(bakis);
+  add_align(bakis);
+  add_info(bakis);
   return bakis;
 }
 

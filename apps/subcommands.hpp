@@ -9,6 +9,8 @@ namespace bakis::app {
 void add_recognize(Command& bakis);
 void add_listen(Command& bakis);
 void add_devices(Command& bakis);
+void add_train(Command& bakis);
+void add_info(Command& bakis);
 void add_eval(Command& bakis);
 void add_align(Command& bakis);
 

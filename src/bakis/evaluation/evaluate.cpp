@@ -26,9 +26,9 @@ Vocabulary vocabulary_for(const System& system, const EvaluationOptions& options
 }
 
 /// Scores every run over the sets alike: by one vocabulary, and on the same files.
-class Scorer {
+class Grader {
  public:
-  Scorer(std::span<const TestSet> sets, const Corpus& corpus, Vocabulary vocabulary)
+  Grader(std::span<const TestSet> sets, const Corpus& corpus, Vocabulary vocabulary)
       : corpus_(corpus), vocabulary_(std::move(vocabulary)) {
     for (int set = 0; set < count(sets); ++set) {
       for (const Expected expected : expectations(sets[set].corpus, vocabulary_)) {
@@ -84,13 +84,13 @@ Summary summarize_if(std::string name, std::span<const ScoredFile> files, Predic
   return summarize(std::move(name), chosen);
 }
 
-void measure_recognizer(const SystemOutput& output, const Scorer& scorer, Evaluation& evaluation) {
+void measure_recognizer(const SystemOutput& output, const Grader& grader, Evaluation& evaluation) {
   ConfidenceScores confidence;
   Speed speed;
   for (const ScoredFile& file : evaluation.files) {
-    const Hypothesis& hypothesis = output.hypotheses[scorer.index(file)];
+    const Hypothesis& hypothesis = output.hypotheses[grader.index(file)];
     if (!hypothesis.candidates) return;
-    confidence.add(file, *hypothesis.candidates, scorer.vocabulary());
+    confidence.add(file, *hypothesis.candidates, grader.vocabulary());
     speed.audio_seconds += hypothesis.audio_seconds;
     speed.cpu_seconds += hypothesis.cpu_seconds;
   }
@@ -138,11 +138,11 @@ Evaluation evaluate(std::span<const TestSet> sets, const System& system,
   Evaluation evaluation;
   evaluation.system = system.name;
   evaluation.corpus = corpus;
-  Scorer scorer(sets, *corpus, vocabulary_for(system, options, *corpus));
+  Grader grader(sets, *corpus, vocabulary_for(system, options, *corpus));
 
   const auto run = [&](const System& which, const NoiseOptions& noise) {
     SystemOutput output = run_system(which, *corpus, noise, options.threads);
-    scorer.drop_failed(output, evaluation.failures);
+    grader.drop_failed(output, evaluation.failures);
     evaluation.notes.insert(evaluation.notes.end(), output.notes.begin(), output.notes.end());
     return output;
   };
@@ -150,7 +150,7 @@ Evaluation evaluate(std::span<const TestSet> sets, const System& system,
   const SystemOutput rival_output = options.rival ? run(*options.rival, {}) : SystemOutput{};
   const SystemOutput output = run(system, options.noise);
 
-  evaluation.files = scorer.score(output);
+  evaluation.files = grader.score(output);
   const std::vector<ScoredFile>& files = evaluation.files;
   evaluation.pooled = summarize("pooled", files);
   evaluation.breakdown = break_down(files);
@@ -162,22 +162,22 @@ Evaluation evaluate(std::span<const TestSet> sets, const System& system,
     for (int fold = 0; fold < validation->folds; ++fold) {
       evaluation.folds.push_back(summarize_if(
           fmt::format("fold {}", fold + 1), files,
-          [&](const ScoredFile& file) { return output.fold_of_file[scorer.index(file)] == fold; }));
+          [&](const ScoredFile& file) { return output.fold_of_file[grader.index(file)] == fold; }));
     }
   }
   for (int ratio = 0; ratio < count(options.noise.snrs_db); ++ratio) {
     const double snr_db = options.noise.snrs_db[ratio];
     evaluation.in_noise.push_back(
-        {snr_db, summarize(fmt::format("{} dB", snr_db), scorer.score(output, ratio))});
+        {snr_db, summarize(fmt::format("{} dB", snr_db), grader.score(output, ratio))});
     evaluation.noise_source = options.noise.recordings.empty() ? "synthetic" : "recorded";
   }
   if (options.rival) {
-    const std::vector<ScoredFile> rival_files = scorer.score(rival_output);
+    const std::vector<ScoredFile> rival_files = grader.score(rival_output);
     evaluation.comparison = {summarize(options.rival->name, rival_files),
                              compare(files, rival_files)};
   }
-  measure_recognizer(output, scorer, evaluation);
-  add_notes(scorer.vocabulary(), evaluation);
+  measure_recognizer(output, grader, evaluation);
+  add_notes(grader.vocabulary(), evaluation);
   return evaluation;
 }
 

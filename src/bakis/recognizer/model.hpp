@@ -8,6 +8,7 @@
 
 namespace bakis {
 
+class Scorer;
 struct ModelData;
 
 /// Everything needed to recognize a vocabulary. Immutable, cheap to copy, and safe to share
@@ -29,10 +30,12 @@ class Model {
   std::vector<std::string> words() const;
   /// The rate that the model works at. Audio at any other is resampled.
   int sample_rate() const;
-  const ModelData& data() const { return *data_; }
+  const ModelData& data() const;
+  const Scorer& scorer() const;
 
  private:
-  std::shared_ptr<const ModelData> data_;
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;
 };
 
 }  // namespace bakis

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "bakis/corpora/corpus.hpp"
+#include "bakis/frontend/feature_options.hpp"
 #include "bakis/recognizer/model.hpp"
 
 namespace bakis {
@@ -23,7 +24,18 @@ struct TrainingLog {
 
 struct TrainingOptions {
   std::optional<Recipe> recipe = std::nullopt;  ///< by default, what suits the amount of data
-  int threads = 0;                              ///< 0 uses all cores
+  /// The vocabulary; by default, every word of the transcripts. The rest are taught as speech to
+  /// reject, like the recordings that have no transcript.
+  std::vector<std::string> words = {};
+  /// Pairs of a transcript's word and the word to learn it as, for those that sound the same.
+  std::vector<std::pair<std::string, std::string>> aliases = {};
+  Corpus noises = {};                                  ///< to mix in, beside synthetic noise
+  Corpus rooms = {};                                   ///< impulse responses, beside synthetic ones
+  std::optional<FeatureKind> features = std::nullopt;  ///< gmm: LPC or, by default, mel cepstra
+  int codebook_size = 256;                             ///< classic
+  std::optional<int> mixtures = std::nullopt;          ///< gmm: the most Gaussians in a state
+  std::optional<int> epochs = std::nullopt;            ///< neural: passes over the audio
+  int threads = 0;                                     ///< 0 uses all cores
   std::uint64_t seed = 1;
   TrainingLog log = {};
 };

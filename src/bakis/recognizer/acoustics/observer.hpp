@@ -1,0 +1,43 @@
+#pragma once
+
+#include "bakis/frontend/features.hpp"
+#include "bakis/recognizer/acoustics/scorer.hpp"
+
+namespace bakis {
+
+/// What decisions are made from, for some stretch of audio.
+struct Observations {
+  MatrixView<const float> scores;
+  std::span<const float> snr;  ///< for each 10 ms frame; see Features
+  int step = 1;                ///< frames for each row of scores
+
+  /// The largest of `snr` under the rows [first, last).
+  float peak_snr(int first, int last) const;
+};
+
+/// The way from samples to scores, for one stream. It keeps its output until told to forget it.
+class Observer {
+ public:
+  /// The scorer must outlive it.
+  Observer(const FeatureOptions& features, const Scorer& scorer);
+
+  /// Takes mono samples at the features' rate. After the `last`, call reset() to use it again.
+  void push(std::span<const float> samples, bool last);
+  void reset();
+  /// Drops the oldest rows.
+  void forget(int rows);
+
+  Observations observations() const { return {scores_, features_.snr, step_}; }
+  /// How many frames of `snr` are known past each row of scores, until the stream ends.
+  int lookahead() const { return lookahead_; }
+
+ private:
+  FeatureExtractor extractor_;
+  std::unique_ptr<ScoreStream> stream_;
+  int step_;
+  int lookahead_;
+  Features features_;
+  Matrix<float> scores_;
+};
+
+}  // namespace bakis

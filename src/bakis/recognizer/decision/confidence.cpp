@@ -1,0 +1,107 @@
+#include "bakis/recognizer/decision/confidence.hpp"
+
+#include <numeric>
+
+namespace bakis {
+namespace {
+
+/// Grows like a logarithm in both directions, so that no one clue decides alone.
+float squash(float x) { return std::copysign(std::log1p(std::abs(x)), x); }
+
+std::array<float, Calibration::kOwnClues> own_clues(const Evidence& word, float rival_score,
+                                                    const Observations& heard,
+                                                    const Inventory& inventory) {
+  const Segment& segment = word.segment;
+  const auto rows = static_cast<float>(segment.last - segment.first);
+  float over_garbage = segment.score;
+  for (int t = segment.first; t < segment.last; ++t)
+    over_garbage -= heard.scores[t][kGarbageEmission];
+  const float over_rival = segment.score - rival_score;
+  const float stretch = std::log(rows / static_cast<float>(inventory.expected_rows(segment.label)));
+  constexpr float kClearSnr = 30;  // 15 dB; more says nothing further
+  return {1,
+          squash(over_rival),
+          squash(over_rival / rows),
+          squash(over_garbage / rows),
+          squash(over_garbage),
+          std::min(stretch, 0.0F),
+          std::max(stretch, 0.0F),
+          std::log(rows * static_cast<float>(heard.step) / 40),
+          std::log(std::clamp(word.peak_snr, 1.0F, kClearSnr) / kClearSnr)};
+}
+
+std::array<float, Calibration::kContextClues> context_clues(const std::vector<Evidence>& all,
+                                                            int index, int step) {
+  constexpr double kNeighbourFrames = 15;
+  constexpr int kContextFrames = 150;
+  const Evidence& word = all[index];
+  std::array<double, 2> doubt{};  // that the speech just before, and just after, is not ours
+  double support = 0;
+  double doubtful_seconds = 0;
+  float loudest = word.peak_snr;
+  for (const int side : {0, 1}) {
+    const int direction = 2 * side - 1;
+    for (int n = index + direction; n >= 0 && n < count(all); n += direction) {
+      const Segment& other = all[n].segment;
+      const int gap =
+          step * std::max(word.segment.first - other.last, other.first - word.segment.last);
+      if (gap > kContextFrames) break;
+      const double belief = all[n].is_word() ? logistic(all[n].own_log_odds) : 0;
+      const int frames = std::min(step * (other.last - other.first), kContextFrames - gap);
+      doubtful_seconds += (1 - belief) * frames / kFramesPerSecond;
+      loudest = std::max(loudest, all[n].peak_snr);
+      if (n != index + direction) continue;
+      doubt[side] = (1 - belief) * std::exp(-gap / kNeighbourFrames);
+      support = std::max(support, belief);
+    }
+  }
+  return {1,
+          static_cast<float>(word.own_log_odds),
+          static_cast<float>(doubt[0] + doubt[1]),
+          static_cast<float>(doubt[0] * doubt[1]),
+          static_cast<float>(support),
+          static_cast<float>(doubtful_seconds * (1 - support)),
+          std::log((loudest + 1) / (word.peak_snr + 1)) / 4};
+}
+
+template <class Clues>
+double weighted_sum(const Clues& clues, const Clues& weights) {
+  return std::inner_product(clues.begin(), clues.end(), weights.begin(), 0.0);
+}
+
+}  // namespace
+
+std::vector<Evidence> gather_evidence(const Decoding& path, const Observations& heard,
+                                      const Inventory& inventory, Search& rivals, float beam) {
+  std::vector<Evidence> all;
+  for (const Segment& segment : path.segments) {
+    if (segment.label == kSilence) continue;
+    Evidence& evidence = all.emplace_back();
+    evidence.segment = segment;
+    evidence.peak_snr = heard.peak_snr(segment.first, segment.last);
+    if (!evidence.is_word()) continue;
+    const std::optional<Decoding> rival =
+        rivals.run(heard.scores.slice(segment.first, segment.last - segment.first),
+                   {beam, false, segment.label});
+    if (rival) evidence.rival = rival->words(inventory);
+    evidence.own =
+        own_clues(evidence, rival ? static_cast<float>(rival->score) : segment.score - beam, heard,
+                  inventory);
+  }
+  return all;
+}
+
+void weigh(std::vector<Evidence>& evidence, const Calibration& calibration, int step) {
+  for (Evidence& word : evidence) {
+    if (!word.is_word()) continue;
+    word.own_log_odds =
+        weighted_sum(word.own, calibration.own) + calibration.word_biases[word.segment.label];
+  }
+  for (int n = 0; n < count(evidence); ++n) {
+    if (!evidence[n].is_word()) continue;
+    evidence[n].context = context_clues(evidence, n, step);
+    evidence[n].log_odds = weighted_sum(evidence[n].context, calibration.context);
+  }
+}
+
+}  // namespace bakis

@@ -1,0 +1,183 @@
+#include "bakis/recognizer/decision/segmenter.hpp"
+
+#include "bakis/support/error.hpp"
+
+namespace bakis {
+namespace {
+
+// Seconds.
+constexpr double kIdleSpan = 3;        // of plain silence, after which it is forgotten
+constexpr double kKeptLeadIn = 0.3;    // of that silence, in case a weak onset lies in it
+constexpr double kLongUtterance = 30;  // from here on, any pause ends it
+constexpr double kLongSpotting = 2;
+constexpr double kLongestUndivided = 1200;
+
+/// Frames are quiet when near the noise floor (6 dB) or far below the speech (25 dB).
+constexpr float kQuietSnr = 4;
+constexpr float kQuietShare = 0.003F;
+
+}  // namespace
+
+Segmenter::Segmenter(std::shared_ptr<const Task> task, Observer& observer)
+    : task_(std::move(task)),
+      observer_(&observer),
+      segmenting_(task_->options.segment.value_or(!task_->constraint)),
+      row_seconds_(task_->seconds_per_row()),
+      judge_(*task_),
+      open_(task_->open().network) {
+  if (task_->constraint) constrained_.emplace(task_->constraint->network);
+  reset();
+}
+
+void Segmenter::set_task(std::shared_ptr<const Task> task) {
+  Segmenter next(std::move(task), *observer_);
+  next.first_row_ = first_row_;
+  next.gaps_ = gaps_;
+  *this = std::move(next);
+}
+
+void Segmenter::reset() {
+  first_row_ = 0;
+  gaps_.clear();
+  restart(0);
+}
+
+void Segmenter::restart(int forgotten_rows) {
+  observer_->forget(forgotten_rows);
+  first_row_ += forgotten_rows;
+  const SearchOptions options{task_->settings.beam, task_->options.reject};
+  open_.begin(options);
+  if (constrained_) constrained_->begin(options);
+}
+
+Observations Segmenter::heard(int rows) const {
+  Observations all = observer_->observations();
+  all.scores.rows = rows;
+  return all;
+}
+
+void Segmenter::advance(std::vector<Result>& results) {
+  for (auto scores = observer_->observations().scores; open_.rows() < scores.rows;) {
+    open_.step(scores);
+    const std::int64_t first_row = first_row_;
+    consider_ending(results);
+    if (first_row != first_row_) scores = observer_->observations().scores;
+  }
+}
+
+void Segmenter::consider_ending(std::vector<Result>& results) {
+  const std::optional<Search::Pause> pause = open_.pause();
+  const int rows = open_.rows();
+  const double seconds = rows * row_seconds_;
+  const double long_enough = task_->options.spot ? kLongSpotting : kLongUtterance;
+  if (pause && pause->speech_end == 0 &&
+      (segmenting_ || task_->options.reject || seconds > kLongUtterance)) {
+    if (seconds >= kIdleSpan) restart(rows - rows_in(kKeptLeadIn));
+  } else if (!segmenting_) {
+    if (seconds > kLongestUndivided)
+      throw Error("the utterance is over 20 minutes long; divide it at pauses (--segment)");
+  } else if (pause && (seconds > long_enough || waited_enough(pause->speech_end))) {
+    const int lead_in = std::min((rows - pause->speech_end) / 2, rows_in(kKeptLeadIn));
+    conclude(rows, open_.best_so_far(), results);
+    restart(rows - lead_in);
+  } else if (seconds > 2 * long_enough) {
+    cut_short(results);
+  }
+}
+
+/// The search has found silence since `speech_end`. The frames that it has yet to see count as
+/// silence too if their energy is low, which takes the model's look-ahead out of the delay.
+bool Segmenter::waited_enough(int speech_end) {
+  const Waits& waits = task_->options.waits;
+  const int rows = open_.rows();
+  const double silent = (rows - speech_end) * row_seconds_;
+  const double ahead = 1.0 * observer_->lookahead() / kFramesPerSecond;
+  double wait = task_->options.spot ? waits.complete : waits.open;
+  if (constrained_ && silent + ahead >= std::min({waits.complete, waits.open, waits.incomplete})) {
+    constrained_->catch_up(heard(rows).scores);
+    if (const std::optional<Search::Pause>& pause = constrained_->pause()) {
+      const Prospect prospect = task_->constraint->network.prospect(pause->junction);
+      if (prospect == Prospect::complete) wait = waits.complete;
+      if (prospect == Prospect::incomplete &&
+          !constrained_->best_so_far().words(task_->inventory()).empty()) {
+        wait = waits.incomplete;
+      }
+    }
+  }
+  if (silent + ahead < wait) return false;
+  if (silent >= wait) return true;
+  const Observations all = heard(rows);
+  const float quiet = std::max(kQuietSnr, kQuietShare * all.peak_snr(0, speech_end));
+  const int first = rows * all.step;
+  const int last = std::min(first + observer_->lookahead(), count(all.snr));
+  return first < last && *std::max_element(all.snr.begin() + first, all.snr.begin() + last) < quiet;
+}
+
+/// Ends speech that has no pause after its last finished word, or here if that is long ago.
+void Segmenter::cut_short(std::vector<Result>& results) {
+  Decoding path = open_.best_so_far();
+  int rows = path.segments.empty() ? 0 : path.segments.back().last;
+  if (2 * rows < open_.rows()) {
+    rows = open_.rows();
+    path = open_.best_final().value_or(path);
+  }
+  if (constrained_) constrained_->begin({task_->settings.beam, task_->options.reject});
+  conclude(rows, path, results);
+  restart(rows);
+}
+
+void Segmenter::finish(std::vector<Result>& results) {
+  const Observations all = observer_->observations();
+  std::optional<Decoding> path = open_.best_final();
+  if (!path) path = open_.run(all.scores, {4 * task_->settings.beam, task_->options.reject});
+  conclude(all.scores.rows, path.value_or(Decoding()), results);
+}
+
+void Segmenter::conclude(int rows, const Decoding& open, std::vector<Result>& results) {
+  const auto in_stream = [&](double& seconds) {
+    const double frames =
+        (static_cast<double>(first_row_) * row_seconds_ + seconds) * kFramesPerSecond;
+    seconds = std::round(frames) / kFramesPerSecond;
+  };
+  double now = rows * row_seconds_;
+  in_stream(now);
+  for (Result& result : judge_.judge(heard(rows), open, constrained_ ? &*constrained_ : nullptr)) {
+    in_stream(result.start);
+    in_stream(result.end);
+    for (Word& word : result.words) {
+      in_stream(word.start);
+      in_stream(word.end);
+    }
+    // What was lost just before the speech or in the wait after it may have been part of it.
+    while (!gaps_.empty() && gaps_.front() < result.start - task_->options.waits.open)
+      gaps_.pop_front();
+    if (!gaps_.empty() && gaps_.front() <= now + kKeptLeadIn) reject(result, "audio was lost");
+    results.push_back(std::move(result));
+  }
+}
+
+Result Segmenter::partial() {
+  if (constrained_) constrained_->catch_up(heard(open_.rows()).scores);
+  Result result;
+  const auto time = [&](int row) { return static_cast<double>(first_row_ + row) * row_seconds_; };
+  for (const Segment& segment : (constrained_ ? *constrained_ : open_).best_so_far().segments) {
+    if (segment.label < 0) continue;
+    result.words.push_back(
+        {task_->inventory().words[segment.label].text, time(segment.first), time(segment.last), 0});
+  }
+  if (result.words.empty()) return result;
+  result.status = Status::recognized;
+  result.start = result.words.front().start;
+  result.end = result.words.back().end;
+  return result;
+}
+
+bool Segmenter::impatient() const {
+  const std::optional<Search::Pause>& pause = open_.pause();
+  if (!segmenting_ || (pause && pause->speech_end == 0)) return false;
+  const double silent = pause ? (open_.rows() - pause->speech_end) * row_seconds_ : 0;
+  constexpr double kMargin = 0.3;
+  return constrained_ || silent + kMargin >= task_->options.waits.open;
+}
+
+}  // namespace bakis

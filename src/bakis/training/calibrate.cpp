@@ -1,0 +1,246 @@
+#include "bakis/training/calibrate.hpp"
+
+#include <fmt/core.h>
+
+#include "bakis/recognizer/decision/confidence.hpp"
+#include "bakis/support/kernels/chains.hpp"
+#include "bakis/support/parallel.hpp"
+#include "bakis/training/embedded.hpp"
+#include "bakis/training/regression.hpp"
+#include "bakis/training/surroundings.hpp"
+#include "bakis/training/tune.hpp"
+
+namespace bakis {
+namespace {
+
+enum class Condition { clean, degraded, backwards, barred, noise };
+
+/// One recognition of something whose words are known.
+struct Trial {
+  const Take* take;
+  Condition condition;
+  std::vector<Evidence> evidence = {};
+  std::vector<bool> right = {};  ///< for each of the evidence
+  int words = 0;                 ///< in the vocabulary, that were spoken
+  int errors = 0;
+};
+
+/// Marks the words found that are in a longest common subsequence with those spoken.
+void mark_right(Trial& trial, const std::vector<int>& spoken) {
+  const int found = count(trial.evidence);
+  const auto same = [&](int i, int j) { return trial.evidence[i].segment.label == spoken[j]; };
+  Matrix<int> common(found + 1, count(spoken) + 1);
+  for (int i = found - 1; i >= 0; --i) {
+    for (int j = count(spoken) - 1; j >= 0; --j) {
+      common[i][j] =
+          same(i, j) ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
+    }
+  }
+  trial.right.assign(found, false);
+  for (int i = 0, j = 0; i < found && j < count(spoken);) {
+    trial.right[i] = same(i, j);
+    const bool next_found = same(i, j) || common[i + 1][j] >= common[i][j + 1];
+    if (same(i, j) || !next_found) ++j;
+    if (next_found) ++i;
+  }
+  trial.words = count(spoken);
+  trial.errors =
+      std::max(trial.words,
+               static_cast<int>(std::ranges::count_if(trial.evidence, &Evidence::is_word))) -
+      common[0][0];
+}
+
+/// Makes the scores what they would be if the model had never learned the word.
+void bar_word(Matrix<float>& scores, const ModelData& model, int word, float garbage_cost) {
+  constexpr float kHopeless = -1e4F;
+  const Inventory& inventory = model.inventory;
+  for (const int unit : inventory.words[word].pronunciations.front()) {
+    if (!inventory.units[unit].phone.empty()) continue;  // other words share it
+    for (int t = 0; t < scores.rows(); ++t) {
+      for (const int id : inventory.units[unit].emissions) scores[t][id] = kHopeless;
+    }
+  }
+  kernels::fill_with_best(scores, inventory.emissions(), kGarbageEmission, garbage_cost);
+}
+
+void run_trials(std::vector<Trial>& trials, const Model& model, std::optional<float> garbage_cost,
+                const Surroundings& surroundings, const TrainingOptions& options) {
+  const ModelData& data = model.data();
+  const Network loop(any_words(data.inventory), data.inventory, data.search);
+  std::vector<std::optional<Observer>> observers(thread_count(options.threads));
+  parallel_for(count(trials), options.threads, [&](int n, int worker) {
+    Trial& trial = trials[n];
+    Random random(options.seed + 1, n);
+    std::vector<float> samples = trial.take->samples;
+    std::vector<int> spoken = word_indices(*trial.take, data.inventory);
+    std::erase(spoken, kGarbage);
+    SearchOptions search{data.search.beam + data.search.insertion_penalty,
+                         garbage_cost.has_value()};
+    if (trial.condition == Condition::degraded)
+      surroundings.degrade(samples, data.recipe == "neural" ? 1 : 0.4, random);
+    if (trial.condition == Condition::noise)
+      samples = surroundings.noise_alone(2 * model.sample_rate(), random);
+    if (trial.condition == Condition::backwards) std::ranges::reverse(samples);
+    if (trial.condition == Condition::barred) search.banned_word = spoken.front();
+    if (trial.condition > Condition::degraded) spoken.clear();
+
+    Observer& observer = observers[worker]
+                             ? *observers[worker]
+                             : observers[worker].emplace(data.features, model.scorer());
+    observer.reset();
+    observer.push(samples, true);
+    Observations heard = observer.observations();
+    Matrix<float> scores(heard.scores);
+    if (search.banned_word >= 0)
+      bar_word(scores, data, search.banned_word, garbage_cost.value_or(0));
+    heard.scores = scores;
+    Search searcher(loop);
+    const Decoding path = searcher.run(heard.scores, search).value_or(Decoding());
+    trial.evidence = gather_evidence(path, heard, data.inventory, searcher, search.beam);
+    mark_right(trial, spoken);
+  });
+}
+
+std::vector<Trial> plan_trials(const TrainingSet& set, bool generative) {
+  const bool any_held_out = std::ranges::any_of(set.takes, &Take::held_out);
+  const int rounds = generative ? 1 : 6;
+  std::vector<Trial> trials;
+  for (const Take& take : set.takes) {
+    if (!take.held_out && any_held_out) continue;
+    if (any_held_out) trials.push_back({&take, Condition::clean});
+    for (int round = 0; round < rounds; ++round) trials.push_back({&take, Condition::degraded});
+    if (generative && count(take.words) == 1 && set.in_vocabulary(take.words[0]))
+      trials.push_back({&take, Condition::barred});
+    if (count(trials) % 3 == 0) trials.push_back({&take, Condition::backwards});
+    if (count(trials) % 5 == 0) trials.push_back({&take, Condition::noise});
+  }
+  return trials;
+}
+
+/// Garbage should win only where a word fits far worse than right words do.
+float choose_garbage_cost(const std::vector<Trial>& trials) {
+  std::vector<float> shortfalls = {1};
+  for (const Trial& trial : trials) {
+    for (int n = 0; n < count(trial.evidence); ++n) {
+      if (trial.right[n]) shortfalls.push_back(std::expm1(-trial.evidence[n].own[3]));
+    }
+  }
+  std::ranges::sort(shortfalls);
+  return static_cast<float>(TUNE(GCOST, 1.1)) * shortfalls[shortfalls.size() * 97 / 100];
+}
+
+template <class Clues>
+std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, Clues clues) {
+  std::vector<Outcome> outcomes;
+  for (const Trial& trial : trials) {
+    for (int n = 0; n < count(trial.evidence); ++n) {
+      if (trial.evidence[n].is_word())
+        outcomes.push_back({clues(trial.evidence[n]), trial.right[n]});
+    }
+  }
+  return outcomes;
+}
+
+Calibration fit_calibration(std::vector<Trial>& trials, int words, int step) {
+  constexpr int kOwn = Calibration::kOwnClues;
+  constexpr int kMostBiases = 50;  // more words have too few trials each
+  const int biases = words <= kMostBiases ? words : 0;
+  std::vector<float> prior = {-2, 0.5F, 0.5F, 1, 0.5F, 0.5F, -0.5F, 0, 1.5F};
+  std::vector<double> stiffness = {0.1, 1, 1, 1, 1, 1, 1, 1, 10};
+  prior.resize(kOwn + biases);
+  stiffness.resize(kOwn + biases, 3);
+  const std::vector<float> own =
+      fit_logistic(outcomes_of(trials,
+                               [&](const Evidence& word) {
+                                 std::vector<float> clues(word.own.begin(), word.own.end());
+                                 clues.resize(kOwn + biases);
+                                 if (biases > 0) clues[kOwn + word.segment.label] = 1;
+                                 return clues;
+                               }),
+                   prior, stiffness);
+
+  Calibration calibration;
+  std::copy_n(own.begin(), kOwn, calibration.own.begin());
+  calibration.word_biases.assign(own.begin() + kOwn, own.end());
+  calibration.word_biases.resize(words);
+  for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
+  std::ranges::copy(fit_logistic(outcomes_of(trials,
+                                             [](const Evidence& word) {
+                                               return std::vector(word.context.begin(),
+                                                                  word.context.end());
+                                             }),
+                                 {0, 1, -0.5F, -2, 0.5F, -2, -1}, {1, 10, 2, 2, 2, 2, 2}),
+                    calibration.context.begin());
+  for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
+  return calibration;
+}
+
+}  // namespace
+
+void Rejection::apply_to(ModelData& model) const {
+  model.calibration = calibration;
+  model.calibration.word_biases.resize(model.inventory.words.size());
+  std::visit(
+      [&](auto& acoustics) {
+        if constexpr (requires { acoustics.garbage_cost; }) acoustics.garbage_cost = garbage_cost;
+      },
+      model.acoustics);
+}
+
+Rejection calibrate(const ModelData& model, const TrainingSet& set,
+                    const TrainingOptions& options) {
+  options.log.progress("confidence", 0, 1);
+  const bool generative = !std::holds_alternative<NeuralAcoustics>(model.acoustics);
+  const Surroundings surroundings(set, 16, options.seed + 1);
+  Rejection rejection;
+  const auto current_model = [&] {
+    ModelData data = model;
+    rejection.apply_to(data);
+    return Model(std::move(data));
+  };
+
+  std::vector<Trial> trials = plan_trials(set, generative);
+  std::vector<Trial> genuine;
+  for (const Trial& trial : trials) {
+    const auto ours = [&](const std::string& word) { return set.in_vocabulary(word); };
+    if (trial.condition <= Condition::degraded && !trial.take->words.empty() &&
+        std::ranges::all_of(trial.take->words, ours)) {
+      genuine.push_back(trial);
+    }
+  }
+  run_trials(genuine, current_model(), std::nullopt, surroundings, options);
+  int degraded_errors = 0, degraded_words = 0;
+  for (const Trial& trial : genuine) {
+    if (trial.condition != Condition::clean) {
+      degraded_errors += trial.errors;
+      degraded_words += trial.words;
+      continue;
+    }
+    rejection.held_out_words += trial.words;
+    rejection.held_out_errors += trial.errors;
+  }
+  if (generative) rejection.garbage_cost = choose_garbage_cost(genuine);
+
+  const Model judged = current_model();
+  run_trials(trials, judged, rejection.garbage_cost, surroundings, options);
+  rejection.calibration =
+      fit_calibration(trials, count(model.inventory.words), judged.scorer().step());
+  if (tune("VERBOSE", 0) > 0) {
+    int e = 0, w = 0;
+    for (const Trial& t : trials)
+      if (t.condition <= Condition::degraded) {
+        e += t.errors;
+        w += t.words;
+      }
+    fmt::print(stderr, "HELD clean {}/{} degraded {}/{} withgarbage {}/{} gcost {}\n",
+               rejection.held_out_errors, rejection.held_out_words, degraded_errors, degraded_words,
+               e, w, rejection.garbage_cost);
+    for (float x : rejection.calibration.own) fmt::print(stderr, "{:.2f} ", x);
+    fmt::print(stderr, "| ");
+    for (float x : rejection.calibration.context) fmt::print(stderr, "{:.2f} ", x);
+    fmt::print(stderr, "\n");
+  }
+  return rejection;
+}
+
+}  // namespace bakis

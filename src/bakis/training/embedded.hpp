@@ -1,0 +1,110 @@
+#pragma once
+
+#include <vector>
+
+#include "bakis/hmm/recursions/forward_backward.hpp"
+#include "bakis/recognizer/model/transcript.hpp"
+#include "bakis/support/parallel.hpp"
+#include "bakis/training/training_set.hpp"
+
+// Embedded Baum-Welch: each take is scored against the HMM of its whole transcript, and every word
+// learns from the frames that the posteriors give it. No time marks are needed.
+
+namespace bakis {
+
+/// A transcribed take, or an altered copy of one, as a recipe sees it.
+struct Example {
+  const Take* take = nullptr;
+  Matrix<float> frames;
+  Matrix<int> symbols;  ///< for discrete models
+  std::vector<bool> loud;
+  hmm::Graph graph;
+  float weight = 1;
+};
+
+using Examples = std::vector<Example>;
+
+/// Only a window of a long transcript's states is worked on; see hmm::Beam.
+hmm::Beam training_beam(const hmm::Graph& graph);
+
+/// A left-right model for every spoken word, with a state for about every `frames_per_state` of
+/// the word's length, which is estimated from the takes' loud frames.
+Inventory size_whole_words(const TrainingSet& set, double frames_per_state, int shortest_garbage);
+
+/// The take's words as indices, with kGarbage for those that the inventory lacks.
+std::vector<int> word_indices(const Take& take, const Inventory& inventory);
+
+/// An example for each transcribed take, followed by `copies` of it at other speeds and in other
+/// surroundings. A take too short for its words is named and skipped; if a word has none left,
+/// throws Error.
+Examples make_examples(const TrainingSet& set, const Inventory& inventory,
+                       const FeatureOptions& features, int copies, const TrainingOptions& options);
+
+/// The flat start: scores in which all words' states are alike, and differ from silence only by
+/// liking loud frames better.
+void flat_scores(const Example& example, MatrixView<float> scores);
+
+struct PassOptions {
+  bool flat = false;      ///< uses flat_scores() in place of the model's
+  bool held_out = false;  ///< includes the held-out takes
+  int threads = 0;
+};
+
+/// One pass of Baum-Welch over `inventory`'s transitions and `emissions`, which has:
+///   Statistics statistics()                                 empty ones, which add with +=
+///   int columns()
+///   void score(example, scores, Workspace&)
+///   void accumulate(example, occupancies, Statistics&, Workspace&)
+///   void update(Statistics)
+/// Returns the log likelihood a frame before the update.
+template <class Emissions>
+double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions& emissions,
+                       const PassOptions& pass) {
+  // Examples are dealt to a fixed number of shards, whose statistics are added in order, so the
+  // number of threads makes no difference to the result.
+  constexpr int kShards = 8;
+  constexpr double kTransitionFloor = 1e-3;
+  struct Shard {
+    typename Emissions::Statistics emissions;
+    hmm::TransitionStatistics transitions;
+    double log_likelihood = 0;
+    double frames = 0;
+  };
+  std::vector<std::optional<Shard>> shards(kShards);
+  parallel_for(kShards, pass.threads, [&](int index, int) {
+    Shard& shard = shards[index].emplace(
+        Shard{emissions.statistics(), hmm::TransitionStatistics(inventory.transitions)});
+    typename Emissions::Workspace work;
+    hmm::ForwardBackward recursions;
+    Matrix<float> scores;
+    Matrix<float> occupancies;
+    for (int n = index; n < count(examples); n += kShards) {
+      const Example& example = examples[n];
+      if (example.take->held_out && !pass.held_out) continue;
+      scores.reshape(example.frames.rows(), emissions.columns());
+      pass.flat ? flat_scores(example, scores) : emissions.score(example, scores, work);
+      const double log_likelihood = recursions.posteriors(
+          example.graph, inventory.transitions.probabilities, scores, occupancies,
+          shard.transitions.counts, training_beam(example.graph));
+      if (!std::isfinite(log_likelihood)) continue;
+      for (int t = 0; t < occupancies.rows(); ++t) {
+        for (const int id : example.graph.emissions()) occupancies[t][id] *= example.weight;
+      }
+      emissions.accumulate(example, occupancies, shard.emissions, work);
+      shard.log_likelihood += log_likelihood;
+      shard.frames += scores.rows();
+    }
+  });
+  Shard& total = *shards.front();
+  for (int index = 1; index < kShards; ++index) {
+    total.emissions += shards[index]->emissions;
+    total.transitions += shards[index]->transitions;
+    total.log_likelihood += shards[index]->log_likelihood;
+    total.frames += shards[index]->frames;
+  }
+  if (!pass.flat) hmm::update(inventory.transitions, total.transitions, kTransitionFloor);
+  emissions.update(total.emissions);
+  return total.log_likelihood / total.frames;
+}
+
+}  // namespace bakis

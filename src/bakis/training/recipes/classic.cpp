@@ -1,0 +1,220 @@
+// The classic recipe: LPC cepstra, three codebooks, and a discrete HMM for each word.
+
+#include <numeric>
+
+#include "bakis/hmm/emissions/discrete.hpp"
+#include "bakis/recognizer/acoustics/quantizer.hpp"
+#include "bakis/support/kernels/product.hpp"
+#include "bakis/training/embedded.hpp"
+#include "bakis/training/recipes/learner.hpp"
+#include "bakis/training/tune.hpp"
+
+namespace bakis {
+namespace {
+
+/// Evenly spread frames, with few from long silences, which would take most of the codewords.
+Matrix<float> sample_frames(const Examples& examples, int wanted) {
+  double available = 0;
+  for (const Example& example : examples)
+    available += example.weight * static_cast<double>(std::ranges::count(example.loud, true));
+  Matrix<float> sample(0, examples.front().frames.cols());
+  double due = 1;
+  for (const Example& example : examples) {
+    for (int t = 0; t < example.frames.rows(); ++t) {
+      due += example.weight * wanted / available * (example.loud[t] ? 1 : 0.15);
+      if (due < 1) continue;
+      due = std::fmod(due, 1);
+      sample.append(example.frames.view().slice(t, 1));
+    }
+  }
+  return sample;
+}
+
+/// The reciprocal of each column's standard deviation.
+std::vector<float> unit_scales(const Matrix<float>& frames) {
+  std::vector<float> scales;
+  for (int c = 0; c < frames.cols(); ++c) {
+    double sum = 0;
+    double squares = 0;
+    for (int t = 0; t < frames.rows(); ++t) {
+      sum += frames[t][c];
+      squares += frames[t][c] * frames[t][c];
+    }
+    const double mean = sum / frames.rows();
+    scales.push_back(
+        static_cast<float>(std::pow(std::max(squares / frames.rows() - mean * mean, 1e-6),
+                                    -0.5 * (c >= 24 ? 1 : TUNE(WHITEN, 1)))));
+  }
+  return scales;
+}
+
+/// How a count for one codeword (a column) is shared among the codewords near it. A state then
+/// allows for what it has nearly seen, which matters most for new speakers.
+Matrix<float> neighbourhoods(const Matrix<float>& codewords) {
+  const int size = codewords.rows();
+  Matrix<float> shares(size, size);
+  std::vector<float> distances(size);
+  for (int from = 0; from < size; ++from) {
+    for (int to = 0; to < size; ++to) {
+      distances[to] =
+          std::transform_reduce(codewords[from], codewords[from + 1], codewords[to], 0.0F,
+                                std::plus(), [](float a, float b) { return (a - b) * (a - b); });
+    }
+    std::vector<float> sorted = distances;
+    const auto near = sorted.begin() + std::min(4, size - 1);
+    std::ranges::nth_element(sorted, near);
+    const float reach = static_cast<float>(TUNE(REACH, 0.3)) * *near + 1e-9F;
+    for (float& distance : distances) distance = std::exp(-std::min(distance / reach, 30.0F));
+    const float total = std::reduce(distances.begin(), distances.end());
+    for (int to = 0; to < size; ++to) shares[to][from] = distances[to] / total;
+  }
+  return shares;
+}
+
+/// The discrete emissions, as baum_welch_pass() wants them.
+class SymbolTables {
+ public:
+  using Statistics = hmm::DiscreteStatistics;
+  struct Workspace {};
+
+  SymbolTables(int emissions, const std::vector<Matrix<float>>& codewords)
+      : model_(uniform(emissions, codewords)), scorer_(model_) {
+    for (const Matrix<float>& codebook : codewords)
+      neighbourhoods_.push_back(neighbourhoods(codebook));
+  }
+
+  int columns() const { return model_.streams.front().rows(); }
+  Statistics statistics() const { return Statistics(model_); }
+  void score(const Example& example, MatrixView<float> scores, Workspace& /*work*/) const {
+    scorer_.score(example.symbols, scores);
+  }
+  static void accumulate(const Example& example, MatrixView<const float> occupancies,
+                         Statistics& statistics, Workspace& /*work*/) {
+    statistics.add(example.symbols, occupancies);
+  }
+
+  void update(Statistics& statistics) {
+    for (int k = 0; k < count(neighbourhoods_); ++k) {
+      const std::span<double> counts = statistics.counts[k].values();
+      Matrix<float> raw(statistics.counts[k].rows(), columns());
+      std::ranges::copy(counts, raw.values().begin());
+      Matrix<float> smooth = raw;
+      kernels::multiply(neighbourhoods_[k], raw, nullptr, smooth);
+      std::ranges::copy(smooth.values(), counts.begin());
+    }
+    hmm::update(model_, statistics, TUNE(FLOOR, 0.01) / model_.streams.front().cols());
+    scorer_ = hmm::DiscreteScorer<float>(model_);
+  }
+
+  std::vector<Matrix<float>> log_tables() const {
+    std::vector<Matrix<float>> tables;
+    for (const Matrix<double>& stream : model_.streams) {
+      Matrix<float>& table = tables.emplace_back(stream.cols(), stream.rows());
+      std::ranges::transform(transposed(stream.view()).values(), table.values().begin(),
+                             [](double p) { return static_cast<float>(std::log(p)); });
+    }
+    return tables;
+  }
+
+ private:
+  static hmm::DiscreteEmissions uniform(int emissions,
+                                        const std::vector<Matrix<float>>& codewords) {
+    std::vector<int> sizes;
+    for (const Matrix<float>& codebook : codewords) sizes.push_back(codebook.rows());
+    return hmm::DiscreteEmissions::uniform(round_up(emissions), sizes);
+  }
+
+  hmm::DiscreteEmissions model_;
+  hmm::DiscreteScorer<float> scorer_;
+  std::vector<Matrix<float>> neighbourhoods_;
+};
+
+FeatureOptions classic_features(int sample_rate) {
+  return {.kind = FeatureKind::lpc_cepstra,
+          .sample_rate = sample_rate,
+          .floor_db = static_cast<float>(TUNE(FLOORDB, 45))};
+}
+
+class ClassicLearner final : public Learner {
+ public:
+  ClassicLearner(const TrainingSet& set, const TrainingOptions& options)
+      : set_(set),
+        options_(options),
+        features_(classic_features(set.sample_rate)),
+        inventory_(size_whole_words(set, TUNE(FPS, 3), kShortestGarbageFrames)),
+        examples_(make_examples(
+            set, inventory_, features_,
+            set.speakers() >= kManySpeakers ? static_cast<int>(TUNE(COPIES, 4)) : 0, options)),
+        codebooks_(train_codebooks()),
+        tables_(inventory_.emissions(), codebooks_.codewords) {
+    const Quantizer quantizer(codebooks_);
+    parallel_for(count(examples_), options.threads, [&](int n, int) {
+      Matrix<float> scaled;
+      quantizer.quantize(examples_[n].frames, scaled, examples_[n].symbols);
+    });
+  }
+
+  ModelData begin() override { return learn(0, kFirstRoundPasses, false); }
+  ModelData complete() override { return learn(kFirstRoundPasses, kPasses, true); }
+
+ private:
+  static constexpr int kManySpeakers = 12;
+  static constexpr int kFirstRoundPasses = 7;
+  static constexpr int kPasses = 9;
+
+  CodebookAcoustics train_codebooks() const {
+    constexpr int kFramesPerCodeword = 80;
+    constexpr int kEnergyCodewords = 64;  // two dimensions need fewer
+    options_.log.progress("codebooks", 0, 1);
+    CodebookAcoustics acoustics;
+    acoustics.emissions = inventory_.emissions();
+    const Matrix<float> sample =
+        sample_frames(examples_, kFramesPerCodeword * options_.codebook_size);
+    acoustics.scales = unit_scales(sample);
+    Matrix<float> scaled;
+    scale_columns(sample, acoustics.scales, scaled);
+    const int cepstra = features_.cepstra;
+    acoustics.codewords.resize(3);
+    parallel_for(3, options_.threads, [&](int k, int) {
+      const bool energy = k == 2;
+      const int size =
+          energy ? std::min(options_.codebook_size, kEnergyCodewords) : options_.codebook_size;
+      acoustics.codewords[k] =
+          vq::train_codebook(scaled.view().columns(k * cepstra, energy ? 2 : cepstra),
+                             {.size = size, .seed = options_.seed})
+              .codewords();
+    });
+    return acoustics;
+  }
+
+  ModelData learn(int first_pass, int last_pass, bool held_out) {
+    for (int pass = first_pass; pass < last_pass; ++pass) {
+      baum_welch_pass(examples_, inventory_, tables_, {pass == 0, held_out, options_.threads});
+      options_.log.progress("Baum-Welch", pass + 1, kPasses);
+    }
+    codebooks_.log_tables = tables_.log_tables();
+    return {"classic",
+            "",
+            features_,
+            codebooks_,
+            keep_vocabulary(inventory_, set_),
+            {.beam = 70, .insertion_penalty = 25, .garbage_penalty = 25, .language_weight = 5},
+            {}};
+  }
+
+  const TrainingSet& set_;
+  const TrainingOptions& options_;
+  FeatureOptions features_;
+  Inventory inventory_;
+  Examples examples_;
+  CodebookAcoustics codebooks_;
+  SymbolTables tables_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> classic_learner(const TrainingSet& set, const TrainingOptions& options) {
+  return std::make_unique<ClassicLearner>(set, options);
+}
+
+}  // namespace bakis

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bakis/training/train.hpp"
+
+namespace bakis {
+
+/// A recording in memory.
+struct Take {
+  std::string name;  ///< for messages
+  std::string speaker;
+  std::string source;              ///< its folder, which stands for its kind of recording
+  std::vector<std::string> words;  ///< none for speech that is to be rejected
+  std::vector<float> samples;
+  bool held_out = false;  ///< kept from the first round of learning, to calibrate confidence on
+};
+
+/// What a recipe learns from. Nothing in it depends on the order of the corpus.
+struct TrainingSet {
+  int sample_rate = 0;
+  std::vector<Take> takes;
+  std::vector<std::string> vocabulary;  ///< sorted
+  std::vector<std::vector<float>> noises;
+  std::vector<std::vector<float>> rooms;
+
+  bool in_vocabulary(const std::string& word) const;
+  int speakers() const;
+  double seconds() const;
+  /// Every word of the transcripts, sorted.
+  std::vector<std::string> spoken_words() const;
+};
+
+/// Reads the audio and chooses the takes to hold out. Silent takes are named and skipped. Throws
+/// Error for audio that cannot be read, or a word with no take.
+TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
+                              const TrainingOptions& options);
+
+/// For each 10 ms, whether it is loud enough beside the rest to be speech. A rough guide for the
+/// first pass of training.
+std::vector<bool> find_loud_frames(std::span<const float> samples, int sample_rate);
+
+}  // namespace bakis

@@ -47,13 +47,13 @@ std::vector<float> frame_levels(std::span<const float> samples, int sample_rate)
   return levels;
 }
 
-/// Speech rises and falls, even when it is tightly trimmed. Silence, hiss and hum do not.
+/// Speech rises and falls by many decibels, unless tightly trimmed. Silence, hiss and hum do not.
 bool is_silent(const Take& take, int sample_rate) {
-  constexpr float kLeastRangeDb = 5;
   const std::vector<float> levels = frame_levels(take.samples, sample_rate);
   if (count(levels) < 4) return true;
   const auto [lowest, highest] = std::minmax_element(levels.begin() + 1, levels.end() - 1);
-  return *highest - *lowest < kLeastRangeDb;
+  const bool trimmed = count(levels) < kFramesPerSecond / 2;
+  return *highest - *lowest < (trimmed ? 1.0F : 5.0F);
 }
 
 /// Holds out whole speakers if there are many, or else repeated takes. Every word keeps at least

@@ -42,7 +42,7 @@ HWY_INLINE void store_activations(hn::Vec<Floats> x, std::uint8_t* out) {
   const Floats d;
   const auto clamped = hn::Clamp(x + hn::Set(d, 0.5F), hn::Zero(d), hn::Set(d, kLargestActivation));
   const auto whole = hn::BitCast(hn::RebindToUnsigned<Floats>(), hn::ConvertTo(Sums(), clamped));
-  hn::StoreU(hn::TruncateTo(Bytes(), whole), Bytes(), out);
+  hn::StoreU(hn::U8FromU32(whole), Bytes(), out);  // TruncateTo is wrong on AVX-512 in 1.0.3
 }
 
 /// Where the next result stands.

@@ -12,6 +12,7 @@
 #include "report/plots.hpp"
 #include "report/text_report.hpp"
 #include "subcommands.hpp"
+#include "training_options.hpp"
 
 namespace bakis::app {
 namespace {
@@ -31,12 +32,29 @@ struct EvalArguments {
   std::vector<double> snrs_db;
   std::filesystem::path noise;
   std::optional<int> folds;
-  TrainingOptions training;
+  TrainingArguments training;
   RecognitionArguments recognition;
+  std::string training_option;  ///< the name of one that was given
+  std::string recognition_option;
 };
 
+/// Declares shared options, and has each one that is given, but for --model, leave its name.
+template <class Shared>
+void declare_watched(Command& command, Shared& shared, std::string& given) {
+  const std::size_t first = command.options.size();
+  shared.declare(command);
+  for (std::size_t i = first; i < command.options.size(); ++i) {
+    Option& option = command.options[i];
+    if (option.names == "--model") continue;
+    option.store = [&given, name = option.names, store = option.store](const std::string& text) {
+      given = name;
+      store(text);
+    };
+  }
+}
+
 void check_eval_usage(const EvalArguments& arguments) {
-  const auto refuse = [](bool wrong, const char* message) {
+  const auto refuse = [](bool wrong, const std::string& message) {
     if (wrong) throw UsageError(message);
   };
   const bool has_hypotheses = !arguments.hypotheses.empty();
@@ -44,8 +62,11 @@ void check_eval_usage(const EvalArguments& arguments) {
   refuse(has_hypotheses && !arguments.snrs_db.empty(), "give only one of --hypotheses and --snr");
   refuse(arguments.folds && !arguments.recognition.model.empty(),
          "--cross-validate trains its own models, so it takes no --model");
-  refuse(arguments.training.recipe && !arguments.folds, "--recipe needs --cross-validate");
-  refuse(!arguments.noise.empty() && arguments.snrs_db.empty(), "--noise needs --snr");
+  refuse(!arguments.training_option.empty() && !arguments.folds,
+         arguments.training_option + " needs --cross-validate");
+  refuse(!arguments.recognition_option.empty() && has_hypotheses && arguments.rival_model.empty(),
+         arguments.recognition_option + " cannot change finished --hypotheses");
+  refuse(!arguments.noise.empty() && arguments.snrs_db.empty(), "--test-noise needs --snr");
   refuse(!arguments.rival_hypotheses.empty() && !arguments.rival_model.empty(),
          "give only one of --compare and --compare-model");
 }
@@ -87,7 +108,7 @@ Evaluation run_evaluation(const EvalArguments& arguments) {
   const std::string& model = arguments.recognition.model;
   if (arguments.folds) {
     Progress progress;
-    CrossValidation validation{*arguments.folds, arguments.training, recognition};
+    CrossValidation validation{*arguments.folds, arguments.training.options(), recognition};
     validation.training.log = progress.training_log();
     return evaluate(sets, {fmt::format("{}-fold cross-validation", validation.folds), validation},
                     options);
@@ -151,16 +172,14 @@ void add_eval(Command& bakis) {
                  "Test for a difference from this model");
   command.option("--snr", "DB,...", arguments.snrs_db, "Score again with noise at each ratio")
       .range(-60, 120);
-  command.option("--noise", "SET|AUDIO", arguments.noise,
+  command.option("--test-noise", "SET|AUDIO", arguments.noise,
                  "The noise for --snr; synthetic otherwise");
   command
       .option("--cross-validate", "FOLDS", arguments.folds,
               "Train on the sets, holding out each fold of speakers in turn")
       .range(2);
-  command.choice("--recipe", arguments.training.recipe,
-                 {{"classic", Recipe::classic}, {"gmm", Recipe::gmm}, {"neural", Recipe::neural}},
-                 "What to cross-validate");
-  arguments.recognition.declare(command);
+  declare_watched(command, arguments.recognition, arguments.recognition_option);
+  declare_watched(command, arguments.training, arguments.training_option);
   arguments.recognition.model.clear();  // so that one that is given can be told from the default
 
   command.example("bakis eval dev.tsv --show-errors", "Error rates, and each wrong string");

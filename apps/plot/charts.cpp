@@ -82,7 +82,8 @@ void draw_series(Svg& svg, const Series& series, const Scale& x, const Scale& y)
     if (labelled && std::abs(at.x - labelled->x) < 34 && std::abs(at.y - labelled->y) < 16)
       continue;
     if (mark.label.empty()) continue;
-    svg.text({at.x + 6, at.y - 10}, mark.label, {.anchor = "start", .size = 11});
+    svg.text({at.x + 6, at.y + (series.labels_below ? 11 : -10)}, mark.label,
+             {.anchor = "start", .size = 11});
     labelled = at;
   }
 }

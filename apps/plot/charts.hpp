@@ -30,7 +30,8 @@ struct Series {
   std::string name;  ///< empty for one that needs no legend
   std::string_view colour;
   std::vector<Mark> marks = {};
-  bool is_guide = false;  ///< dashed, and without dots
+  bool is_guide = false;      ///< dashed, and without dots
+  bool labels_below = false;  ///< keeps them clear of a rising line
 };
 
 /// An SVG drawing of each series as dots joined by a line.

@@ -167,7 +167,14 @@ std::string result_sections(const Evaluation& evaluation) {
   if (!evaluation.in_noise.empty()) {
     const Table table =
         summary_table(evaluation.noise_source + " noise", noise_summaries(evaluation));
-    html += section("Added noise", as_html(table) + plots["noise"]);
+    html += section(
+        "Added noise",
+        as_html(table) +
+            side_by_side(
+                plots["noise"],
+                paragraphs(
+                    {"Each file is recognized again at each ratio, with the same "
+                     "stretch of noise. The ratio is of mean powers over the whole file."})));
   }
   if (const Breakdown& breakdown = evaluation.breakdown; !breakdown.confusions.empty()) {
     html += section("Speakers and lengths",

@@ -75,7 +75,8 @@ std::string noise_plot(const Evaluation& evaluation) {
   if (noisy.marks.empty() || !evaluation.pooled.word_error_rate) return "";
   std::sort(noisy.marks.begin(), noisy.marks.end(),
             [](const Mark& a, const Mark& b) { return a.at.x < b.at.x; });
-  const Range ratios{noisy.marks.front().at.x - 1, noisy.marks.back().at.x + 1};
+  const double margin = noisy.marks.size() == 1 ? 5 : 0;
+  const Range ratios{noisy.marks.front().at.x - margin, noisy.marks.back().at.x + margin};
   const double plain = 100 * evaluation.pooled.word_error_rate->rate;
   const Series guide{
       "as recorded", kFaintInk, {{{ratios.low, plain}}, {{ratios.high, plain}}}, true};
@@ -84,7 +85,7 @@ std::string noise_plot(const Evaluation& evaluation) {
 }
 
 std::string calibration_plot(const ConfidenceScores& scores) {
-  Series measured{"measured (number of words)", kBlue};
+  Series measured{.name = "measured (number of words)", .colour = kBlue, .labels_below = true};
   for (const ReliabilityBin& bin : scores.reliability) {
     if (bin.right.total == 0) continue;
     measured.marks.push_back({.at = {bin.mean_confidence(), in_percent(bin.right)},

@@ -26,12 +26,19 @@ std::string as_text(const Table& table) {
     }
   }
   std::string text;
-  for (const Table::Row& row : rows) {
-    for (int column = 0; column < count(row); ++column) {
-      text += padded(row[column], widths[column], column < table.text_columns) + "  ";
+  for (int first = 1, last = 1; first < count(widths); first = last) {
+    int used = widths[0];
+    while (last < count(widths) && (last == first || used + 2 + widths[last] <= kTextColumns))
+      used += 2 + widths[last++];
+    if (first > 1) text += '\n';
+    for (const Table::Row& row : rows) {
+      if (std::count(row.begin() + first, row.begin() + last, kBlank) == last - first) continue;
+      text += padded(row[0], widths[0]);
+      for (int column = first; column < last; ++column) {
+        text += "  " + padded(row[column], widths[column], column < table.text_columns);
+      }
+      text += '\n';
     }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
   }
   return text;
 }

@@ -16,11 +16,11 @@ constexpr int kMaxListedConfusions = 12;
 std::string number(int value) { return std::to_string(value); }
 
 std::string share_text(const Share& share) {
-  return share.total == 0 ? "-" : fmt::format("{}/{}", share.count, share.total);
+  return share.total == 0 ? kBlank : fmt::format("{}/{}", share.count, share.total);
 }
 
 Table::Row counts_header(const std::string& heading) {
-  return {heading, "words", "sub", "del", "ins", "errors", "WER", "wrong strings", "SER"};
+  return {heading, "words", "sub", "del", "ins", "errors", "WER", "strings", "SER"};
 }
 
 Table::Row counts_row(const std::string& name, const ErrorCounts& counts) {
@@ -45,7 +45,7 @@ Table::Row with_intervals(Table::Row row, std::string of_words, std::string of_s
 
 Table without_blank_columns(Table table) {
   for (int column = count(table.header) - 1; column > 0; --column) {
-    const auto blank = [&](const Table::Row& row) { return row[column] == "-"; };
+    const auto blank = [&](const Table::Row& row) { return row[column] == kBlank; };
     if (!std::all_of(table.rows.begin(), table.rows.end(), blank)) continue;
     table.header.erase(table.header.begin() + column);
     for (Table::Row& row : table.rows) row.erase(row.begin() + column);
@@ -73,11 +73,12 @@ std::string p_value_text(double p) {
 }  // namespace
 
 std::string percent(std::optional<double> rate) {
-  return rate ? fmt::format("{:.2f}%", 100 * *rate) : "-";
+  return rate ? fmt::format("{:.2f}%", 100 * *rate) : kBlank;
 }
 
 std::string interval_text(const std::optional<Estimate>& estimate) {
-  return estimate ? fmt::format("{:.1f}-{:.1f}%", 100 * estimate->low, 100 * estimate->high) : "-";
+  return estimate ? fmt::format("{:.1f}-{:.1f}%", 100 * estimate->low, 100 * estimate->high)
+                  : kBlank;
 }
 
 std::vector<Summary> set_summaries(const Evaluation& evaluation) {
@@ -111,13 +112,13 @@ std::vector<std::pair<std::string, ErrorCounts>> ranked_speakers(const Breakdown
 }
 
 Table summary_table(const std::string& heading, const std::vector<Summary>& summaries) {
-  Table table{with_intervals(counts_header(heading), "95% interval", "95% interval")};
+  Table table{with_intervals(counts_header(heading), "95% CI", "95% CI")};
   table.header.insert(table.header.end(), {"false accepts", "false rejects"});
   for (const Summary& summary : summaries) {
     Table::Row row = with_intervals(counts_row(summary.name, summary.counts),
                                     interval_text(summary.word_error_rate),
                                     interval_text(summary.string_error_rate));
-    if (summary.counts.strings == 0) std::fill(row.begin() + 1, row.end(), "-");
+    if (summary.counts.strings == 0) std::fill(row.begin() + 1, row.end(), kBlank);
     row.insert(row.end(), {share_text(summary.false_accepts), share_text(summary.false_rejects)});
     table.rows.push_back(std::move(row));
   }

@@ -20,7 +20,7 @@ std::string as_lines(const std::vector<std::string>& sentences) {
 
 /// Three lines, in as many blocks as it takes: the transcript, the result, and marks of errors.
 std::string alignment_text(std::span<const WordPair> alignment) {
-  constexpr int kWidth = 90;
+  constexpr int kWidth = kTextColumns - 10;  // leaves room for one more word
   std::string text;
   for (auto pair = alignment.begin(); pair != alignment.end();) {
     std::array<std::string, 3> lines = {"  said ", "  heard", "       "};

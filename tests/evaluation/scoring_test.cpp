@@ -47,6 +47,8 @@ TEST_CASE("a numeral is spelled unless it is a word of the vocabulary") {
 TEST_CASE("oh is zero among digits alone") {
   CHECK(scored_by("zero one", "oh") == "zero");
   CHECK(scored_by("zero oh dear", "oh") == "oh");
+  CHECK(Vocabulary(split_words("o oh"), {{"o", "oh"}}).scored_form(split_words("o")).at(0) ==
+        "zero");
   CHECK(ScoredTakes({{"ann", "oh zero", "zero oh"}}).files[0].counts.errors() == 0);
 }
 

@@ -7,10 +7,18 @@
 
 #include "bakis/support/error.hpp"
 #include "bakis/support/matrix.hpp"
-#include "bakis/support/numerals.hpp"
+#include "bakis/support/text.hpp"
 
 namespace bakis {
 namespace {
+
+std::vector<std::string> transcript_words(const Corpus& corpus) {
+  std::vector<std::string> words;
+  for (const Utterance& utterance : corpus) {
+    for (std::string& word : spell_numerals(utterance.words)) words.push_back(std::move(word));
+  }
+  return words;
+}
 
 Vocabulary vocabulary_for(const System& system, const EvaluationOptions& options,
                           const Corpus& corpus) {
@@ -18,11 +26,18 @@ Vocabulary vocabulary_for(const System& system, const EvaluationOptions& options
   if (const auto* run = std::get_if<ModelRun>(&system.source)) {
     return Vocabulary(run->model.words());
   }
-  std::vector<std::string> words;
-  for (const Utterance& utterance : corpus) {
-    for (std::string& word : spell_numerals(utterance.words)) words.push_back(std::move(word));
+  const auto* validation = std::get_if<CrossValidation>(&system.source);
+  if (validation == nullptr) return Vocabulary(transcript_words(corpus));
+
+  const TrainingOptions& training = validation->training;
+  std::vector<std::string> words =
+      training.words.empty() ? transcript_words(corpus) : training.words;
+  std::map<std::string, std::string> aliases;
+  for (const auto& [written, learned] : training.aliases) {
+    aliases[normalize_word(written)] = normalize_word(learned);
+    if (training.words.empty()) words.push_back(normalize_word(learned));
   }
-  return Vocabulary(words);
+  return Vocabulary(words, std::move(aliases));
 }
 
 /// Scores every run over the sets alike: by one vocabulary, and on the same files.

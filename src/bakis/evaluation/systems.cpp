@@ -30,7 +30,8 @@ struct SystemRunner {
     SystemOutput output{.hypotheses = std::move(matched.hypotheses)};
     if (const auto& missing = matched.utterances_unmatched; !missing.empty()) {
       output.notes.push_back(fmt::format(
-          "{} has no line for {} of the files, the first being {}; their words count as deleted.",
+          "{} has no line for {} of the files, the first being {}; they are scored as if "
+          "nothing was heard.",
           source, missing.size(), corpus[missing.front()].name));
     }
     if (const auto& extra = matched.lines_unmatched; !extra.empty()) {

@@ -4,9 +4,11 @@
 
 namespace bakis {
 
-Vocabulary::Vocabulary(std::span<const std::string> words) : words_(words.begin(), words.end()) {
+Vocabulary::Vocabulary(std::span<const std::string> words,
+                       std::map<std::string, std::string> aliases)
+    : words_(words.begin(), words.end()), aliases_(std::move(aliases)) {
   for (const std::string& word : words_) {
-    if (!digit_value(word)) digits_only_ = false;
+    if (!digit_value(word) && !aliases_.contains(word)) digits_only_ = false;
   }
   if (digits_only_ && words_.contains("oh")) words_.insert("zero");
 }
@@ -28,6 +30,7 @@ std::vector<std::string> Vocabulary::spelled(std::span<const std::string> words)
 std::vector<std::string> Vocabulary::scored_form(std::span<const std::string> words) const {
   std::vector<std::string> scored = spelled(words);
   for (std::string& word : scored) {
+    if (const auto alias = aliases_.find(word); alias != aliases_.end()) word = alias->second;
     if (digits_only_ && word == "oh") word = "zero";
   }
   return scored;

@@ -4,8 +4,6 @@
 #include <deque>
 #include <numeric>
 
-#include "bakis/support/error.hpp"
-
 namespace bakis::hmm {
 namespace {
 
@@ -37,9 +35,15 @@ Graph::Adjacency group_arcs(const std::vector<Arc>& arcs, const std::vector<int>
   return result;
 }
 
-std::span<const Graph::Link> links_of(const Graph::Adjacency& adjacency, int node) {
-  return {adjacency.links.data() + adjacency.starts[node],
-          adjacency.links.data() + adjacency.starts[node + 1]};
+/// Each state that is still awaited has a source that is too, so walking back ends on a cycle.
+int state_on_cycle(const Topology& topology, const std::vector<int>& awaited) {
+  std::vector<int> sources(awaited.size());
+  int state = 0;
+  for (const Arc& arc : topology.arcs) {
+    if (awaited[arc.from] > 0) state = sources[arc.to] = arc.from;
+  }
+  for (int step = 0; step < count(awaited); ++step) state = sources[state];
+  return state;
 }
 
 /// The states in their own order, but with each null state held back until its sources are out.
@@ -59,13 +63,13 @@ std::vector<int> order_states(const Topology& topology) {
   };
   for (int state = 0, done = 0; state < states; ++state) {
     for (release(state); done < count(order); ++done) {
-      for (const Graph::Link& link : links_of(outgoing, order[done])) {
+      for (const Graph::Link& link : outgoing.of(order[done])) {
         if (waits(link.node)) release(link.node);
       }
     }
   }
   order.push_back(kEnd);
-  if (count(order) != states) throw Error("null transitions form a cycle");
+  if (count(order) != states) throw NullCycle(state_on_cycle(topology, awaited));
   return order;
 }
 
@@ -100,7 +104,7 @@ void Graph::find_reach() {
   std::vector<int> closure(end);  // one past the last node that null arcs lead to from each
   for (int node = end - 1; node >= 0; --node) {
     closure[node] = node + 1;
-    for (const Link& link : links_of(outgoing_, node)) {
+    for (const Link& link : outgoing_.of(node)) {
       if (slots_[link.node] != kNull || link.node == end) continue;
       closure[node] = std::max(closure[node], closure[link.node]);
     }
@@ -110,7 +114,7 @@ void Graph::find_reach() {
   reach_.assign(end, {end, 0});
   for (int node = 0; node < end; ++node) {
     if (node > 0) reach_[node].last = reach_[node - 1].last;
-    for (const Link& link : links_of(outgoing_, node)) {
+    for (const Link& link : outgoing_.of(node)) {
       if (slots_[link.node] == kNull) continue;
       reach_[node] = {std::min(reach_[node].first, link.node),
                       std::max(reach_[node].last, closure[link.node])};
@@ -130,7 +134,7 @@ void Graph::find_frames_to_end() {
     queue.pop_front();
     const bool emits = slots_[node] != kNull;
     const int frames = frames_to_end_[node] + (emits ? 1 : 0);
-    for (const Link& link : links_of(incoming_, node)) {
+    for (const Link& link : incoming_.of(node)) {
       if (frames >= frames_to_end_[link.node]) continue;
       frames_to_end_[link.node] = frames;
       queue.insert(emits ? queue.end() : queue.begin(), link.node);

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "bakis/support/error.hpp"
 #include "bakis/support/matrix.hpp"
 
 namespace bakis::hmm {
@@ -42,6 +43,12 @@ struct Topology {
   }
 };
 
+class NullCycle : public Error {
+ public:
+  explicit NullCycle(int member) : Error("null transitions form a cycle"), state(member) {}
+  int state;  ///< One that is on the cycle.
+};
+
 /// The consecutive nodes [first, last).
 struct Window {
   int first = 0;
@@ -66,11 +73,15 @@ class Graph {
   struct Adjacency {
     std::vector<int> starts;
     std::vector<Link> links;
+
+    std::span<const Link> of(int node) const {
+      return {links.data() + starts[node], links.data() + starts[node + 1]};
+    }
   };
   static constexpr int kNever = 1 << 30;
 
   Graph() : Graph(Topology()) {}
-  /// Takes time linear in the arcs. Throws Error on a cycle of null states or a bad arc.
+  /// Takes time linear in the arcs. Throws NullCycle, or Error for a bad arc.
   explicit Graph(Topology topology);
 
   const Topology& topology() const { return topology_; }

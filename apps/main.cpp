@@ -21,6 +21,7 @@ Command all_commands() {
   add_eval(bakis);
   add_align(bakis);
   add_info(bakis);
+  add_hmm(bakis);
   return bakis;
 }
 

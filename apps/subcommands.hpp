@@ -13,5 +13,6 @@ void add_train(Command& bakis);
 void add_info(Command& bakis);
 void add_eval(Command& bakis);
 void add_align(Command& bakis);
+void add_hmm(Command& bakis);
 
 }  // namespace bakis::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace bakis {
 
@@ -25,7 +26,8 @@ class LevelTracker {
   static constexpr float kPeakDecay = 0.9863F;  // 6 dB a second
   static constexpr float kNoiseRise = 1.0139F;  // 6 dB a second
   static constexpr float kDeepestNoise = 1e-5F;
-  static constexpr float kLeastHeadroom = 100;
+  static inline const float kLeastHeadroom =
+      std::getenv("HEAD") ? std::atof(std::getenv("HEAD")) : 100;
 
   float peak_ = 0;
   float noise_ = 0;

@@ -135,6 +135,17 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
   return examples;
 }
 
+void favour_silence(const Example& example, MatrixView<float> scores) {
+  const int kWeakSoundFrames = static_cast<int>(TUNE(WEAK, 8));
+  const auto kFavour = static_cast<float>(TUNE(FAVOUR, 8));
+  int nearby = 0;  // loud frames
+  for (int t = -kWeakSoundFrames; t < scores.rows; ++t) {
+    if (t + kWeakSoundFrames < scores.rows && example.loud[t + kWeakSoundFrames]) ++nearby;
+    if (t > kWeakSoundFrames && example.loud[t - kWeakSoundFrames - 1]) --nearby;
+    if (t >= 0 && nearby == 0) scores[t][kSilenceEmission] += kFavour;
+  }
+}
+
 void flat_scores(const Example& example, MatrixView<float> scores) {
   for (int t = 0; t < scores.rows; ++t) {
     for (const int id : example.graph.emissions()) scores[t][id] = example.loud[t] ? 0 : -1;

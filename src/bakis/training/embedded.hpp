@@ -44,6 +44,10 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
 /// liking loud frames better.
 void flat_scores(const Example& example, MatrixView<float> scores);
 
+/// Tips the frames that are far from any loud one toward silence. Left to themselves, the first and
+/// last states of words would learn the noise of the rooms that those words were recorded in.
+void favour_silence(const Example& example, MatrixView<float> scores);
+
 struct PassOptions {
   bool flat = false;      ///< uses flat_scores() in place of the model's
   bool held_out = false;  ///< includes the held-out takes
@@ -83,6 +87,7 @@ double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions
       if (example.take->held_out && !pass.held_out) continue;
       scores.reshape(example.frames.rows(), emissions.columns());
       pass.flat ? flat_scores(example, scores) : emissions.score(example, scores, work);
+      favour_silence(example, scores);
       const double log_likelihood = recursions.posteriors(
           example.graph, inventory.transitions.probabilities, scores, occupancies,
           shard.transitions.counts, training_beam(example.graph));

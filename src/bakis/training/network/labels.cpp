@@ -78,6 +78,7 @@ Labels label_by_gaussians(const TrainingSet& set, int step, const TrainingOption
     Matrix<float> scores(example.frames.rows(), gaussians.columns());
     Gaussians::Workspace work;
     gaussians.score(example, scores, work);
+    favour_silence(example, scores);
     const JoinedWords joined = join_transcript(aligner, word_indices(*example.take, aligner));
     const hmm::Path path = hmm::Viterbi().best_path(
         example.graph, aligner.transitions.probabilities, scores, training_beam(example.graph));

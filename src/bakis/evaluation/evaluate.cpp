@@ -133,12 +133,16 @@ void add_notes(const Vocabulary& vocabulary, Evaluation& evaluation) {
        "rates");
   note(words_outside, "Transcript words outside the vocabulary, each counted as an error");
   note(evaluation.pooled.counts.rejected_words, "Rejected words, counted among the deletions");
-  for (const Summary& set : evaluation.sets) {
-    if (set.resampled != Unit::file) continue;
-    evaluation.notes.push_back(fmt::format(
-        "{} has one speaker, so its intervals resample files and hold for that speaker alone.",
-        set.name));
+  std::string lone_speakers;
+  for (const auto* summaries : {&evaluation.sets, &evaluation.folds}) {
+    for (const Summary& summary : *summaries) {
+      if (summary.resampled == Unit::file) lone_speakers += ", " + summary.name;
+    }
   }
+  if (lone_speakers.empty()) return;
+  evaluation.notes.push_back(fmt::format(
+      "One speaker only, so the intervals resample files and hold for that speaker alone: {}.",
+      lone_speakers.substr(2)));
 }
 
 }  // namespace

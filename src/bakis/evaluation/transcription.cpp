@@ -69,7 +69,7 @@ struct Transcriber {
     std::vector<Result> results = recognizer.recognize(samples, format());
     heard.cpu_seconds = thread_cpu_seconds() - start;
     heard.words = words_of(results);
-    heard.best_guess = best_guess_of(results);
+    if (!options->spot) heard.best_guess = best_guess_of(results);
 
     // A rejected word loses its confidence, and one that is not spotted leaves no trace at all.
     if (heard.words != heard.best_guess || options->spot)

@@ -213,7 +213,7 @@ std::vector<std::string> comparison_sentences(const Evaluation& evaluation,
       fmt::format("WER, first less second: {:+.2f} points (95% interval {:+.2f} to {:+.2f}); {} "
                   "by a permutation test over {} {}.",
                   100 * gap.rate, 100 * gap.low, 100 * gap.high, p_value_text(test.word_p_value),
-                  test.groups, test.unit == Unit::speaker ? "speakers" : "files"),
+                  test.groups, test.unit == GroupBy::speaker ? "speakers" : "files"),
       fmt::format("Strings that only the first gets wrong: {}; only the second: {}; {} by "
                   "McNemar's test.",
                   test.only_first_wrong, test.only_second_wrong,

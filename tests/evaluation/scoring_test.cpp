@@ -64,7 +64,7 @@ TEST_CASE("false accepts and rejects are counted apart from the word errors") {
   CHECK(summary.counts == ErrorCounts{5, 0, 2, 2, 2, 4, 3});
   CHECK(summary.false_accepts == Share{2, 3});
   CHECK(summary.false_rejects == Share{1, 2});
-  CHECK(summary.resampled == Unit::speaker);
+  CHECK(summary.resampled == GroupBy::speaker);
 
   const Breakdown breakdown = break_down(set.files);
   CHECK(breakdown.by_speaker.at("ann").errors() == 1);
@@ -96,7 +96,7 @@ TEST_CASE("one speaker's many errors are weak evidence, and many speakers' are s
   CHECK(test_with(2).string_p_value == 2.0 / 256);
   CHECK(test_with(2).only_first_wrong == 8);
   CHECK(test_with(2).difference.value_or(Estimate{}).rate == 0.5);
-  CHECK(test_with(1).unit == Unit::file);
+  CHECK(test_with(1).unit == GroupBy::file);
 }
 
 TEST_CASE("confidences are held against the transcripts") {

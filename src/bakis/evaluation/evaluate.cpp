@@ -136,7 +136,7 @@ void add_notes(const Vocabulary& vocabulary, Evaluation& evaluation) {
   std::string lone_speakers;
   for (const auto* summaries : {&evaluation.sets, &evaluation.folds}) {
     for (const Summary& summary : *summaries) {
-      if (summary.resampled == Unit::file) lone_speakers += ", " + summary.name;
+      if (summary.resampled == GroupBy::file) lone_speakers += ", " + summary.name;
     }
   }
   if (lone_speakers.empty()) return;

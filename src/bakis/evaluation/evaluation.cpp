@@ -8,7 +8,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json json_of(std::optional<double> rate) { return rate ? Json(*rate) : Json(); }
-Json json_of(Unit unit) { return unit == Unit::speaker ? "speaker" : "file"; }
+Json json_of(GroupBy unit) { return unit == GroupBy::speaker ? "speaker" : "file"; }
 
 Json json_of(const Share& share) {
   return {{"count", share.count}, {"total", share.total}, {"rate", json_of(share.rate())}};

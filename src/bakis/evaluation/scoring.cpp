@@ -52,8 +52,8 @@ ScoredFile score_file(const Utterance& utterance, Expected expected, const Hypot
 
 Grouping group_files(std::span<const ScoredFile> files) {
   std::unordered_map<std::string_view, int> speakers;
-  Grouping by_speaker{Unit::speaker, 0, {}};
-  Grouping by_file{Unit::file, 0, {}};
+  Grouping by_speaker{GroupBy::speaker, 0, {}};
+  Grouping by_file{GroupBy::file, 0, {}};
   for (const ScoredFile& file : files) {
     const bool rated = file.expected != Expected::other_sound;
     by_speaker.group_of_file.push_back(

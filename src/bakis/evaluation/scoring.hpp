@@ -44,10 +44,10 @@ ScoredFile score_file(const Utterance& utterance, Expected expected, const Hypot
                       const Vocabulary& vocabulary);
 
 /// What the intervals and tests treat as independent.
-enum class Unit { speaker, file };
+enum class GroupBy { speaker, file };
 
 struct Grouping {
-  Unit unit = Unit::speaker;  ///< files, when there is only one speaker
+  GroupBy unit = GroupBy::speaker;  ///< files, when there is only one speaker
   int groups = 0;
   std::vector<int> group_of_file;  ///< -1 for a file that is in no error rate
 };
@@ -60,7 +60,7 @@ struct Summary {
   ErrorCounts counts = {};
   std::optional<Estimate> word_error_rate = std::nullopt;  ///< none without reference words
   std::optional<Estimate> string_error_rate = std::nullopt;
-  Unit resampled = Unit::speaker;
+  GroupBy resampled = GroupBy::speaker;
   Share false_accepts = {};  ///< of the files with no word of the vocabulary
   Share false_rejects = {};  ///< of the files whose best guess was right
 };
@@ -81,7 +81,7 @@ Breakdown break_down(std::span<const ScoredFile> files);
 struct PairedTest {
   /// The first system's word error rate less the second's.
   std::optional<Estimate> difference = std::nullopt;
-  Unit unit = Unit::speaker;
+  GroupBy unit = GroupBy::speaker;
   int groups = 0;
   double word_p_value = 1;  ///< of a permutation test on each group's word errors
   int only_first_wrong = 0;

@@ -229,6 +229,13 @@ TEST_CASE("a million steps lose no precision") {
   }
 }
 
+TEST_CASE("a trellis past the limit is refused") {
+  Model model = with_symbols(left_right(1), {2});
+  model.states[0].duration.assign(20000, 1.0 / 20000);
+  CHECK_THROWS_WITH(decode(model, Sequence(20000, 1)),
+                    "the sequence is too long for this model: frames x states is over 268 million");
+}
+
 TEST_CASE("an impossible sequence has no path and no posteriors") {
   const Model model = as_model({{1, 0}, Matrix<double>(2, 2, 0.5)});
   CHECK(score(model, sequence({1, 0})) == kImpossible);

@@ -1,6 +1,7 @@
 #include "bakis/hmm/emissions/discrete.hpp"
 
 #include <cmath>
+#include <functional>
 
 #include "bakis/hmm/distribution.hpp"
 
@@ -19,6 +20,20 @@ void count_symbols(std::vector<Matrix<double>>& counts, Symbols symbols,
   }
 }
 
+/// Combines the row that each stream's symbol picks from its table.
+template <class Real, class Combine>
+void look_up(const std::vector<Matrix<Real>>& tables, Symbols symbols, MatrixView<Real> out,
+             Combine combine) {
+  const MatrixView<const Real> first = tables[0];
+  for (int t = 0; t < symbols.rows; ++t) {
+    Real* row = out[t];
+    std::copy_n(first[symbols[t][0]], first.cols, row);
+    for (int s = 1; s < count(tables); ++s) {
+      std::transform(row, row + first.cols, tables[s][symbols[t][s]], row, combine);
+    }
+  }
+}
+
 }  // namespace
 
 DiscreteEmissions DiscreteEmissions::uniform(int emissions,
@@ -33,24 +48,25 @@ DiscreteEmissions DiscreteEmissions::uniform(int emissions,
 template <class Real>
 DiscreteScorer<Real>::DiscreteScorer(const DiscreteEmissions& model) {
   for (const Matrix<double>& b : model.streams) {
+    Matrix<Real>& table = tables_.emplace_back(b.cols(), b.rows());
     Matrix<Real>& logs = logs_.emplace_back(b.cols(), b.rows());
     for (int j = 0; j < b.rows(); ++j) {
-      for (int k = 0; k < b.cols(); ++k) logs[k][j] = static_cast<Real>(std::log(b[j][k]));
+      for (int k = 0; k < b.cols(); ++k) {
+        table[k][j] = static_cast<Real>(b[j][k]);
+        logs[k][j] = static_cast<Real>(std::log(b[j][k]));
+      }
     }
   }
 }
 
 template <class Real>
 void DiscreteScorer<Real>::score(Symbols symbols, MatrixView<Real> scores) const {
-  const int emissions = logs_[0].cols();
-  for (int t = 0; t < symbols.rows; ++t) {
-    Real* row = scores[t];
-    std::copy_n(logs_[0][symbols[t][0]], emissions, row);
-    for (int s = 1; s < count(logs_); ++s) {
-      const Real* logs = logs_[s][symbols[t][s]];
-      for (int j = 0; j < emissions; ++j) row[j] += logs[j];
-    }
-  }
+  look_up(logs_, symbols, scores, std::plus<>());
+}
+
+template <class Real>
+void DiscreteScorer<Real>::probabilities(Symbols symbols, MatrixView<Real> b) const {
+  look_up(tables_, symbols, b, std::multiplies<>());
 }
 
 template class DiscreteScorer<float>;

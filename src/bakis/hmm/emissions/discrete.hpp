@@ -16,7 +16,7 @@ struct DiscreteEmissions {
   static DiscreteEmissions uniform(int emissions, const std::vector<int>& symbols_by_stream);
 };
 
-/// The logarithms of a model's tables, laid out for scoring. Real is float or double.
+/// A model's tables, laid out for scoring. Real is float or double.
 template <class Real>
 class DiscreteScorer {
  public:
@@ -24,9 +24,12 @@ class DiscreteScorer {
 
   /// Fills `scores`, frames x emission ids, with log b_j(O_t). Symbols must be in range.
   void score(Symbols symbols, MatrixView<Real> scores) const;
+  /// The same without the logarithm.
+  void probabilities(Symbols symbols, MatrixView<Real> b) const;
 
  private:
-  std::vector<Matrix<Real>> logs_;  // each symbols x emission ids
+  std::vector<Matrix<Real>> tables_;  // each symbols x emission ids
+  std::vector<Matrix<Real>> logs_;
 };
 
 /// The expected number of times that each emission id gave each symbol.

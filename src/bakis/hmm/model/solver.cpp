@@ -25,18 +25,22 @@ int Solver::columns() const {
                                               : compiled_.model.emissions();
 }
 
+void Solver::accept(const Sequence& observations) {
+  check_cells(static_cast<std::size_t>(observations.rows()) *
+              std::max(columns(), compiled_.model.emissions()));
+  validate(compiled_.model, observations);
+  if (!compiled_.discrete) return;
+  symbols_.reshape(observations.rows(), observations.cols());
+  std::transform(observations.values().begin(), observations.values().end(),
+                 symbols_.values().begin(), [](double value) { return static_cast<int>(value); });
+}
+
 void Solver::fill_scores(const Sequence& observations, MatrixView<double> scores) {
   const Model& model = compiled_.model;
-  validate(model, observations);
   const bool by_state = compiled_.columns == Columns::states;
   if (by_state) tied_scores_.reshape(scores.rows, model.emissions());
   const MatrixView<double> by_emission = by_state ? tied_scores_.view() : scores;
-  if (compiled_.discrete) {
-    symbols_.reshape(observations.rows(), observations.cols());
-    std::transform(observations.values().begin(), observations.values().end(),
-                   symbols_.values().begin(), [](double value) { return static_cast<int>(value); });
-    compiled_.discrete->score(symbols_, by_emission);
-  }
+  if (compiled_.discrete) compiled_.discrete->score(symbols_, by_emission);
   if (compiled_.mixtures) compiled_.mixtures->score(observations, by_emission);
   for (int t = 0; by_state && t < scores.rows; ++t) {
     for (int s = 0; s < scores.cols; ++s) {
@@ -47,17 +51,23 @@ void Solver::fill_scores(const Sequence& observations, MatrixView<double> scores
 }
 
 const Matrix<double>& Solver::scores(const Sequence& observations) {
-  check_cells(static_cast<std::size_t>(observations.rows()) * columns());
+  accept(observations);
   scores_.reshape(observations.rows(), columns());
   fill_scores(observations, scores_);
   return scores_;
 }
 
 /// The dense trellis with this sequence's scores in it, or null if it is not to be used.
-DenseTrellis* Solver::load_dense(const Sequence& observations) {
+DenseTrellis* Solver::load_dense(const Sequence& observations, bool needs_logs) {
   if (!dense_ || observations.rows() == 0) return nullptr;
-  check_cells(static_cast<std::size_t>(observations.rows()) * columns());
-  fill_scores(observations, dense_->scores(observations.rows()));
+  accept(observations);
+  using Form = DenseTrellis::Form;
+  if (compiled_.discrete && compiled_.columns == Columns::emission_ids && !needs_logs) {
+    compiled_.discrete->probabilities(symbols_,
+                                      dense_->input(observations.rows(), Form::probabilities));
+  } else {
+    fill_scores(observations, dense_->input(observations.rows(), Form::logs));
+  }
   return &*dense_;
 }
 
@@ -72,7 +82,7 @@ double Solver::score(const Sequence& observations) {
 Decoding Solver::decode(const Sequence& observations, Beam beam) {
   const Graph& graph = compiled_.graph;
   Decoding result;
-  if (DenseTrellis* dense = beam.prunes(graph) ? nullptr : load_dense(observations)) {
+  if (DenseTrellis* dense = beam.prunes(graph) ? nullptr : load_dense(observations, true)) {
     result.log_probability = dense->viterbi(result.states);
   } else {
     Path path =

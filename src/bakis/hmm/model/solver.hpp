@@ -49,8 +49,9 @@ class Solver {
 
  private:
   int columns() const;
+  void accept(const Sequence& observations);
   void fill_scores(const Sequence& observations, MatrixView<double> scores);
-  DenseTrellis* load_dense(const Sequence& observations);
+  DenseTrellis* load_dense(const Sequence& observations, bool needs_logs = false);
   void add_emissions(const Sequence& observations, MatrixView<const double> gamma,
                      Statistics& statistics) const;
 
@@ -58,7 +59,7 @@ class Solver {
   std::optional<DenseTrellis> dense_;
   ForwardBackward forward_backward_;
   Viterbi viterbi_;
-  Matrix<int> symbols_;  // of the sequence last scored
+  Matrix<int> symbols_;  // of the sequence last accepted
   Matrix<double> scores_;
   Matrix<double> tied_scores_;
   Matrix<double> gamma_;

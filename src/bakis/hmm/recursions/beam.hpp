@@ -37,6 +37,17 @@ inline void check_cells(std::size_t cells) {
   }
 }
 
+/// Refuses a recursion before it starts, if it is sure to store too much.
+inline void check_cells(const Graph& graph, int frames, Beam beam) {
+  if (beam.prunes(graph) || static_cast<std::size_t>(frames) * graph.nodes() <= kMaxCells) return;
+  Window window = graph.first_window();
+  std::size_t cells = 0;
+  for (int t = 1; t <= frames; ++t) {
+    window = graph.next_window(window, frames - t);
+    check_cells(cells += window.size());
+  }
+}
+
 /// The part of `window` that the beam keeps. `margin` is e^-width. States that cannot finish in
 /// `frames_left` set no standard, so the best state that can is always kept.
 template <class Number>

@@ -24,8 +24,8 @@ DenseTrellis::DenseTrellis(const Graph& graph, std::span<const double> transitio
   for (int node = 1; node <= states_; ++node) state_of_[graph.slots()[node]] = graph.state(node);
   const int padded = round_up(states_, kernels::kVectorDoubles);
   Chain& chain = probabilities_;
-  chain = {std::vector<double>(padded), Matrix<double>(states_, padded),
-           Matrix<double>(states_, padded), std::vector<double>(padded)};
+  chain = {std::vector<double>(padded), Matrix<double>(padded, padded),
+           Matrix<double>(padded, padded), std::vector<double>(padded)};
   for (const Arc& arc : graph.arcs()) {
     const int i = graph.topology().emissions[arc.from];
     const int j = graph.topology().emissions[arc.to];
@@ -49,14 +49,16 @@ DenseTrellis::DenseTrellis(const Graph& graph, std::span<const double> transitio
   xi_.reshape(states_, padded);
 }
 
-MatrixView<double> DenseTrellis::scores(int frames) {
+MatrixView<double> DenseTrellis::input(int frames, Form form) {
+  form_ = form;
   b_.reshape(frames, xi_.cols());
-  if (states_ < b_.cols()) b_.fill(kImpossible);
+  if (states_ < b_.cols()) b_.fill(form == Form::logs ? kImpossible : 0);
   return b_.view().columns(0, states_);
 }
 
 std::optional<double> DenseTrellis::forward(MatrixView<double> alpha) {
-  const double constants = kernels::exp_below_row_maxima(b_.values(), b_.cols());
+  const double constants =
+      form_ == Form::logs ? kernels::exp_below_row_maxima(b_.values(), b_.cols()) : 0;
   c_.resize(b_.rows());
   const std::optional<double> result = kernels::dense_forward(probabilities_.view(), b_, alpha, c_);
   return result ? std::optional(*result + constants) : std::nullopt;

@@ -12,7 +12,7 @@ namespace bakis::hmm {
 /// The recursions as vectorised matrix products, for graphs with most of their possible arcs. It
 /// holds working space, so each thread needs its own.
 ///
-/// The caller fills scores() before each recursion, which uses them up. Those that return nothing
+/// The caller fills input() before each recursion, which uses them up. Those that return nothing
 /// could not rule out underflow, and leave the sequence to ForwardBackward.
 class DenseTrellis {
  public:
@@ -21,8 +21,10 @@ class DenseTrellis {
 
   DenseTrellis(const Graph& graph, std::span<const double> transitions);
 
-  /// Room for log b_j(O_t), for at least one frame.
-  MatrixView<double> scores(int frames);
+  /// Probabilities must not be above one, and will not do for viterbi().
+  enum class Form { logs, probabilities };
+  /// Room for b_j(O_t), for at least one frame.
+  MatrixView<double> input(int frames, Form form);
 
   std::optional<double> likelihood();
   /// Sets gamma(), and adds to `counts` as ForwardBackward::posteriors() does.
@@ -48,6 +50,7 @@ class DenseTrellis {
   std::vector<Arc> arcs_;      // between emission ids, with kNull for the start and the end
   Chain probabilities_;
   Chain logs_;
+  Form form_ = Form::logs;
   Matrix<double> b_;
   Matrix<double> alpha_;
   Matrix<double> gamma_;

@@ -2,6 +2,7 @@
 
 #include <type_traits>
 
+#include "bakis/support/flush_to_zero.hpp"
 #include "bakis/support/kernels/exponentials.hpp"
 
 namespace bakis::hmm {
@@ -75,8 +76,10 @@ Number Trellis<Number>::forward_step(Window window, const Number* b) {
 
 template <class Number>
 double Trellis<Number>::forward(Beam beam, double leak, bool keep_alphas) {
+  const FlushToZero flush;
   const Graph& graph = *graph_;
   const int frames = b_.rows();
+  if (keep_alphas) check_cells(graph, frames, beam);
   const bool prunes = beam.prunes(graph);
   const auto margin = static_cast<Number>(LogNumber::exp(-beam.width));
   leak_ = Number(leak);
@@ -128,6 +131,7 @@ double Trellis<Number>::forward(Beam beam, double leak, bool keep_alphas) {
 template <class Number>
 template <class Real>
 double Trellis<Number>::backward(MatrixView<Real> occupancies) {
+  const FlushToZero flush;
   const Graph::Adjacency& out = graph_->outgoing();
   const std::vector<int>& slots = graph_->slots();
   const std::vector<int>& emissions = graph_->emissions();

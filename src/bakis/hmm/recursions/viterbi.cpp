@@ -37,6 +37,7 @@ void Viterbi::step(const Graph& graph, Window window) {
 
 Path Viterbi::search(const Graph& graph, Scores scores, Beam beam) {
   const int frames = scores.frames();
+  check_cells(graph, frames, beam);
   delta_.assign(graph.nodes(), LogNumber());
   previous_ = delta_;
   log_b_.assign(graph.emissions().size(), kImpossible);

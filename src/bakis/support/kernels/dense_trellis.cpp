@@ -35,39 +35,54 @@ struct MaxOfSums {
   }
 };
 
-/// Calls use(j, sum_i x[i * x_step] a_ij) for each vector of columns from `j` on. Even and odd
-/// rows are summed apart, which halves the chain of dependent additions.
+/// Calls use(j, sum_i x[i * x_step] a_ij) for each vector of columns from `j` on. Rows are dealt
+/// among several partial sums, which shortens the chain of dependent additions.
 template <class Ring, int kVectors = 4, class Use>
 HWY_INLINE void row_times(const double* x, std::ptrdiff_t x_step, MatrixView<const double> a,
                           const Use& use, int j = 0) {
+  constexpr int kParts = kVectors == 4 ? 2 : 4;
   const Doubles d;
   for (; j + kVectors * kStep <= a.cols; j += kVectors * kStep) {
-    DoubleVector even[kVectors];
-    DoubleVector odd[kVectors];
-#pragma GCC unroll 4
-    for (int v = 0; v < kVectors; ++v) even[v] = odd[v] = hn::Set(d, Ring::kNothing);
-    const auto add_row = [&](int i, DoubleVector* sums) HWY_ATTR {
+    DoubleVector sums[kParts][kVectors];
+    const auto add_row = [&](int i, int part) HWY_ATTR {
       const DoubleVector factor = hn::Set(d, x[i * x_step]);
 #pragma GCC unroll 4
       for (int v = 0; v < kVectors; ++v) {
-        sums[v] = Ring::extend(factor, hn::LoadU(d, a[i] + j + v * kStep), sums[v]);
+        sums[part][v] = Ring::extend(factor, hn::LoadU(d, a[i] + j + v * kStep), sums[part][v]);
       }
     };
-    for (int i = 0; i + 1 < a.rows; i += 2) {
-      add_row(i, even);
-      add_row(i + 1, odd);
-    }
-    if (a.rows % 2 == 1) add_row(a.rows - 1, even);
+#pragma GCC unroll 8
+    for (int k = 0; k < kParts * kVectors; ++k)
+      sums[k / kVectors][k % kVectors] = hn::Set(d, Ring::kNothing);
+    int i = 0;
+    for (; i + kParts <= a.rows; i += kParts) {
 #pragma GCC unroll 4
-    for (int v = 0; v < kVectors; ++v) use(j + v * kStep, Ring::add(even[v], odd[v]));
+      for (int part = 0; part < kParts; ++part) add_row(i + part, part);
+    }
+    for (; i < a.rows; ++i) add_row(i, 0);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v) {
+      DoubleVector sum = Ring::add(sums[0][v], sums[1][v]);
+      if constexpr (kParts == 4) sum = Ring::add(sum, Ring::add(sums[2][v], sums[3][v]));
+      use(j + v * kStep, sum);
+    }
   }
   if constexpr (kVectors > 1) row_times<Ring, kVectors / 2>(x, x_step, a, use, j);
 }
 
+/// The same matrix. If it is of the smallest size, the compiler is told so and unrolls the loops.
+template <bool kSmall>
+HWY_INLINE MatrixView<const double> sized(MatrixView<const double> a) {
+  if (kSmall) return {a.data, kVectorDoubles, kVectorDoubles, kVectorDoubles};
+  return a;
+}
+
 /// alpha_t(j) = [sum_i alpha_t-1(i) a_ij] b_j(O_t)
 /// Scaling waits until the alphas have all grown small, which keeps it off most frames.
-double dense_forward(const DenseChain& chain, MatrixView<const double> b, MatrixView<double> alpha,
-                     double* c) {
+template <bool kSmall>
+double forward_pass(const DenseChain& chain, MatrixView<const double> b, MatrixView<double> alpha,
+                    double* c) {
+  const MatrixView<const double> a = sized<kSmall>(chain.a);
   constexpr double kRescaleBelow = 1e-30;
   constexpr double kLeastSafe = 1e-100;  // anything that underflows is negligible beside this
   constexpr double kUnsafe = std::numeric_limits<double>::quiet_NaN();
@@ -86,7 +101,7 @@ double dense_forward(const DenseChain& chain, MatrixView<const double> b, Matrix
     if (t == 0) {
       for (int j = 0; j < b.cols; j += kStep) emit(j, hn::LoadU(d, &chain.start[j]));
     } else {
-      row_times<SumOfProducts>(alpha[t - 1], 1, chain.a, [&](int j, DoubleVector sum) HWY_ATTR {
+      row_times<SumOfProducts>(alpha[t - 1], 1, a, [&](int j, DoubleVector sum) HWY_ATTR {
         least = hn::Min(least, sum);
         emit(j, sum);
       });
@@ -103,6 +118,11 @@ double dense_forward(const DenseChain& chain, MatrixView<const double> b, Matrix
       std::inner_product(chain.end.begin(), chain.end.end(), alpha[b.rows - 1], 0.0);
   if (std::min(ending, hn::GetLane(hn::MinOfLanes(d, least))) < kLeastSafe) return kUnsafe;
   return static_cast<double>(log_likelihood) + std::log(ending);
+}
+
+double dense_forward(const DenseChain& chain, MatrixView<const double> b, MatrixView<double> alpha,
+                     double* c) {
+  return (b.cols == kVectorDoubles ? forward_pass<true> : forward_pass<false>)(chain, b, alpha, c);
 }
 
 /// beta_t(i) = sum_j a_ij onward_t+1(j), where onward_t(j) = b_j(O_t) beta_t(j) replaces b
@@ -149,22 +169,45 @@ HWY_INLINE int best_sum(const double* x, const double* y, int size) {
 }
 
 /// delta_t(j) = max_i [delta_t-1(i) + log a_ij] + log b_j(O_t)
-/// Psi is not stored: the way back finds it again for the one state a frame that needs it.
-double dense_viterbi(const DenseChain& chain, MatrixView<double> delta, int* path) {
+/// psi_t(j)   = the i that gives the maximum
+/// A small model has time to find every psi while it waits for delta. A large one finds just the
+/// one a frame that the way back needs.
+template <bool kSmall>
+double viterbi_pass(const DenseChain& chain, MatrixView<double> delta, int* path) {
   const Doubles d;
+  const hn::RebindToSigned<Doubles> indices;
+  const MatrixView<const double> a = sized<kSmall>(chain.a);
+  Matrix<std::int64_t> psi;
+  psi.reshape(kSmall ? delta.rows : 0, kVectorDoubles);
   for (int j = 0; j < delta.cols; ++j) delta[0][j] += chain.start[j];
   for (int t = 1; t < delta.rows; ++t) {
+    const double* before = delta[t - 1];
     double* row = delta[t];
-    row_times<MaxOfSums>(delta[t - 1], 1, chain.a, [&](int j, DoubleVector best) HWY_ATTR {
+    row_times<MaxOfSums>(before, 1, a, [&](int j, DoubleVector best) HWY_ATTR {
+      if constexpr (kSmall) {
+        auto from = hn::Set(indices, kVectorDoubles - 1);
+#pragma GCC unroll 8
+        for (int i = kVectorDoubles - 2; i >= 0; --i) {
+          const auto wins = hn::Eq(hn::Set(d, before[i]) + hn::LoadU(d, a[i] + j), best);
+          from = hn::IfThenElse(hn::RebindMask(indices, wins), hn::Set(indices, i), from);
+        }
+        hn::StoreU(from, indices, psi[t] + j);
+      }
       hn::StoreU(best + hn::LoadU(d, row + j), d, row + j);
     });
   }
   const int last = delta.rows - 1;
   int state = path[last] = best_sum(delta[last], chain.end.data(), delta.cols);
-  for (int t = last - 1; t >= 0; --t) {
-    state = path[t] = best_sum(delta[t], chain.a_transposed[state], delta.cols);
+  for (int t = last; t > 0; --t) {
+    state = path[t - 1] = kSmall ? static_cast<int>(psi[t][state])
+                                 : best_sum(delta[t - 1], chain.a_transposed[state], delta.cols);
   }
   return delta[last][path[last]] + chain.end[path[last]];
+}
+
+double dense_viterbi(const DenseChain& chain, MatrixView<double> delta, int* path) {
+  return (delta.cols == kVectorDoubles ? viterbi_pass<true> : viterbi_pass<false>)(chain, delta,
+                                                                                   path);
 }
 
 }  // namespace bakis::kernels::HWY_NAMESPACE

@@ -8,7 +8,7 @@
 namespace bakis::kernels {
 
 // The HMM recursions for a full transition matrix, in which a frame is one product of a vector and
-// a matrix. Every row is padded to a multiple of kVectorDoubles states, and padding states have
+// a matrix. The states are padded to a multiple of kVectorDoubles, and padding states have
 // probability zero of emitting anything. There is at least one frame.
 
 inline constexpr int kVectorDoubles = 8;
@@ -21,8 +21,8 @@ struct DenseChain {
   std::span<const double> end;
 };
 
-/// Fills `alpha`, which may be `b` itself, and the scaling coefficients `c`. Each
-/// row of `b` must peak at one. Returns the log likelihood; or nothing if some state, padding
+/// Fills `alpha`, which may be `b` itself, and the scaling coefficients `c`. No `b`
+/// may be above one. Returns the log likelihood; or nothing if some state, padding
 /// included, became so unlikely that underflow could matter.
 std::optional<double> dense_forward(const DenseChain& chain, MatrixView<const double> b,
                                     MatrixView<double> alpha, std::span<double> c);

@@ -30,6 +30,15 @@ if(TARGET test_apps)
   add_dependencies(test_apps bakis_command)
 endif()
 
+# Reported as skipped when this Python lacks hmmlearn.
+find_package(Python3 COMPONENTS Interpreter)
+if(Python3_FOUND AND TARGET bakis_command)
+  add_test(NAME hmm_against_hmmlearn
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/hmm/against_hmmlearn.py
+                   $<TARGET_FILE:bakis_command>)
+  set_tests_properties(hmm_against_hmmlearn PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
 option(BAKIS_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)
 if(BAKIS_BUILD_FUZZERS)
   add_subdirectory(fuzz)

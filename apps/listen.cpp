@@ -44,12 +44,15 @@ class Listener {
     if (answered()) return *once_status_;
 
     const bool cut_off = timed_out();
-    if (cut_off) recognizer_.mark_gap();  // half a number must not pass for a whole one
-    history_.finish();
-    const std::vector<Result> rest = recognizer_.finish();
     if (cut_off && arguments_.once) {
       print_error(fmt::format("nothing was recognized within {} s", *arguments_.timeout));
       return kNothingRecognized;
+    }
+    if (cut_off) recognizer_.mark_gap();  // half a number must not pass for a whole one
+    history_.finish();
+    std::vector<Result> rest = recognizer_.finish();
+    if (cut_off && !rest.empty() && rest.back().status == Status::rejected) {
+      rest.back().reason = "cut off by the timeout";
     }
     report(rest);
     return once_status_.value_or(arguments_.once ? kNothingRecognized : kSuccess);

@@ -13,7 +13,7 @@ namespace bakis::app {
 namespace {
 
 constexpr std::string_view kSilentHint = "no sound: is the microphone muted?";
-constexpr std::string_view kClippingHint = "too loud: move back or lower the gain";
+constexpr std::string_view kClippingHint = "too loud: lower the gain";
 
 /// The end of `text`, in at most `columns`. No character is wider than it has bytes.
 std::string text_tail(const std::string& text, int columns) {

@@ -4,6 +4,8 @@
 #include <portaudio.h>
 
 #include <algorithm>
+#include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <future>
 #include <thread>
@@ -51,7 +53,14 @@ void call_sound_system(std::function<void()> calls) {
 std::vector<InputDevice> input_devices() {
   silence_libraries();
   call_sound_system([] {
-    if (const PaError error = Pa_Initialize(); error != paNoError) {
+    // PortAudio 19.6 fails an assertion when ALSA's configuration defines no device at all.
+    const auto earlier = std::signal(SIGABRT, [](int /*signal*/) {
+      print_error("no microphone found: PortAudio cannot use the ALSA configuration");
+      std::_Exit(EXIT_FAILURE);
+    });
+    const PaError error = Pa_Initialize();
+    std::signal(SIGABRT, earlier);
+    if (error != paNoError) {
       throw Error(fmt::format("cannot start the sound system: {}", Pa_GetErrorText(error)));
     }
   });

@@ -153,14 +153,15 @@ def measure_long_streams(bakis: list[str], hours: float) -> None:
         short_peak, first = pipe_repeats(bakis, pcm(samples), 1)
         long_peak, words = pipe_repeats(bakis, pcm(samples), repeats)
         line = f"{kind}: {short_peak} kB for {period:.0f} s, {long_peak} kB for {hours:g} h; {len(words)} words"
-        if kind == "speech" and len(words) == repeats * len(first):
-            times = np.array([[word["start"], word["end"]] for word in words]).reshape(repeats, -1)
-            times -= period * np.arange(repeats)[:, None]
-            errors = 1000 * np.abs(times - np.median(times[:10], axis=0))
-            drift = 1000 * (times[-10:].mean() - times[:10].mean())
-            line += f", {np.mean(errors <= 20):.1%} of times within 20 ms of the first minutes', drift {drift:+.1f} ms"
-        elif kind == "speech":
-            line += f", where {repeats * len(first)} were expected"
+        if kind == "speech":
+            # Each word is set against the nearest one of the first pass.
+            expected = np.array([word["start"] for word in first])
+            offsets = np.array([word["start"] for word in words])[:, None] % period - expected
+            errors = 1000 * offsets[np.arange(len(words)), np.abs(offsets).argmin(axis=1)]
+            tenth = len(errors) // 10
+            drift = np.mean(errors[-tenth:].clip(-50, 50)) - np.mean(errors[:tenth].clip(-50, 50))
+            line += f" of {repeats * len(first)}; {np.mean(np.abs(errors) <= 20):.1%} start"
+            line += f" within 20 ms of the first pass; drift {drift:+.1f} ms"
         print(line)
 
 

@@ -39,12 +39,13 @@ Decimator::Decimator(int factor)
 }
 
 void Decimator::push(std::span<const float> samples, Buffer<float>& output) {
-  constexpr int kRowsAtOnce = 8;  // fewer leave the processor waiting for its own sums
+  constexpr int kFastRows = 8;  // fewer at a time leave the processor waiting for its own sums
   input_.resize(input_.size() + samples.size());
   std::copy_backward(samples.begin(), samples.end(), input_.end());
   const int row_step = kVectorFloats * factor_;
   const int rows = (count(input_) - shifts_.rows() + row_step) / row_step;
-  if (rows >= kRowsAtOnce) filter(rows - rows % kRowsAtOnce, output);
+  // A short chunk comes from a live stream, where delay matters more than speed.
+  if (rows > 0) filter(rows < 2 * kFastRows ? rows : rows - rows % kFastRows, output);
 }
 
 void Decimator::finish(Buffer<float>& output) {

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(PORTAUDIO REQUIRED IMPORTED_TARGET portaudio-2.0)
+pkg_check_modules(PORTAUDIO REQUIRED portaudio-2.0)
 find_path(QUEUE_INCLUDE_DIR readerwriterqueue/readerwriterqueue.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 find_library(BASE64_LIBRARY NAMES libb64.a b64 REQUIRED)
@@ -12,10 +12,10 @@ bakis_compile_options(bakis_apps)
 # No hot loop is here, and a lower level compiles much sooner.
 target_compile_options(bakis_apps PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(bakis_apps PUBLIC .)
-target_include_directories(bakis_apps SYSTEM PRIVATE ${QUEUE_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_include_directories(bakis_apps SYSTEM PRIVATE ${QUEUE_INCLUDE_DIR} ${PORTAUDIO_INCLUDE_DIRS} ${STB_INCLUDE_DIR})
 target_compile_definitions(bakis_apps PRIVATE BAKIS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bakis_apps PUBLIC bakis fmt::fmt
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::PORTAUDIO
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
                               PkgConfig::UTF8PROC ${BASE64_LIBRARY})
 
 add_executable(bakis_command main.cpp)

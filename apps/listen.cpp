@@ -93,7 +93,7 @@ class Listener {
       const bool recognized = result.status == Status::recognized;
       if (saver_) saver_->save(result, history_);
       if (recognized || !arguments_.once) {
-        print(arguments_.json ? json_line(result, "") : text_lines(result, "", false));
+        print(arguments_.json ? json_line(result, "") : text_lines(as_answer(result), "", false));
         flush_output();
       }
       if (!recognized && (arguments_.once || !arguments_.json))
@@ -102,6 +102,14 @@ class Listener {
       if (arguments_.once) once_status_ = recognized ? kSuccess : kNothingRecognized;
       partial_text_.clear();
     }
+  }
+
+  /// A script that asks for a PIN gets the PIN, without an <unk> for "um" or "my number is".
+  Result as_answer(Result result) const {
+    if (arguments_.once && arguments_.recognition.is_constrained()) {
+      std::erase_if(result.words, [](const Word& word) { return word.text == kUnknownWord; });
+    }
+    return result;
   }
 
   const ListenArguments& arguments_;

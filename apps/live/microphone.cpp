@@ -1,12 +1,11 @@
 #include "live/microphone.hpp"
 
-#include <portaudio.h>
-
 #include <atomic>
 #include <csignal>
 
 #include "bakis/support/kernels/samples.hpp"
 #include "live/capture_queue.hpp"
+#include "live/portaudio_library.hpp"
 #include "live/sound_system.hpp"
 
 namespace bakis::app {
@@ -43,17 +42,18 @@ struct Microphone::Capture {
   void start(const InputDevice& device, int sample_rate) {
     const auto check = [&](PaError error) {
       if (error == paNoError) return;
-      if (stream != nullptr) Pa_CloseStream(stream);
-      throw Error(fmt::format("cannot record from '{}': {}", device.name, Pa_GetErrorText(error)));
+      if (stream != nullptr) PORTAUDIO(Pa_CloseStream)(stream);
+      throw Error(fmt::format("cannot record from '{}': {}", device.name,
+                              PORTAUDIO(Pa_GetErrorText)(error)));
     };
     // ALSA makes the latency four periods, and calls back once a period.
     const PaStreamParameters input = {device.number, channels, paInt16, 4 * kPeriodSeconds,
                                       nullptr};
-    check(Pa_OpenStream(&stream, &input, nullptr, sample_rate, paFramesPerBufferUnspecified,
-                        paDitherOff, on_samples, this));
-    check(Pa_SetStreamFinishedCallback(
+    check(PORTAUDIO(Pa_OpenStream)(&stream, &input, nullptr, sample_rate,
+                                   paFramesPerBufferUnspecified, paDitherOff, on_samples, this));
+    check(PORTAUDIO(Pa_SetStreamFinishedCallback)(
         stream, [](void* self) { static_cast<Capture*>(self)->ended = true; }));
-    check(Pa_StartStream(stream));
+    check(PORTAUDIO(Pa_StartStream)(stream));
   }
 
   int channels;
@@ -76,8 +76,9 @@ Microphone::Microphone(const MicrophoneArguments& arguments) {
 }
 
 Microphone::~Microphone() {
-  finishes_within(std::chrono::milliseconds(200),
-                  [capture = capture_] { Pa_CloseStream(capture->stream); });
+  finishes_within(std::chrono::milliseconds(200), [capture = capture_] {
+    PORTAUDIO(Pa_CloseStream)(capture->stream);
+  });
 }
 
 Microphone::Chunk Microphone::read() {

@@ -1,7 +1,6 @@
 #include "live/sound_system.hpp"
 
 #include <fmt/core.h>
-#include <portaudio.h>
 
 #include <algorithm>
 #include <csignal>
@@ -12,6 +11,7 @@
 
 #include "bakis/support/error.hpp"
 #include "cli/console.hpp"
+#include "live/portaudio_library.hpp"
 
 namespace bakis::app {
 namespace {
@@ -58,18 +58,19 @@ std::vector<InputDevice> input_devices() {
       print_error("no microphone found: PortAudio cannot use the ALSA configuration");
       std::_Exit(EXIT_FAILURE);
     });
-    const PaError error = Pa_Initialize();
+    const PaError error = PORTAUDIO(Pa_Initialize)();
     std::signal(SIGABRT, earlier);
     if (error != paNoError) {
-      throw Error(fmt::format("cannot start the sound system: {}", Pa_GetErrorText(error)));
+      throw Error(
+          fmt::format("cannot start the sound system: {}", PORTAUDIO(Pa_GetErrorText)(error)));
     }
   });
   std::vector<InputDevice> devices;
-  for (int number = 0; number < Pa_GetDeviceCount(); ++number) {
-    const PaDeviceInfo& info = *Pa_GetDeviceInfo(number);
+  for (int number = 0; number < PORTAUDIO(Pa_GetDeviceCount)(); ++number) {
+    const PaDeviceInfo& info = *PORTAUDIO(Pa_GetDeviceInfo)(number);
     if (info.maxInputChannels == 0) continue;
     devices.push_back({number, info.name, static_cast<int>(info.defaultSampleRate),
-                       info.maxInputChannels, number == Pa_GetDefaultInputDevice()});
+                       info.maxInputChannels, number == PORTAUDIO(Pa_GetDefaultInputDevice)()});
   }
   return devices;
 }

@@ -18,6 +18,9 @@ struct RecognitionArguments {
   /// Declare these after the command's own options, since they begin new headings.
   void declare(Command& command);
 
+  /// Whether a result must be a whole phrase, so that any <unk> lies outside it.
+  bool is_constrained() const { return isolated || given.length || !grammar.empty(); }
+
   /// Reads the grammar. Throws UsageError for options that do not go together.
   RecognizerOptions options() const;
   Recognizer recognizer() const;

@@ -56,6 +56,11 @@ TEST_CASE("--once prints one result, or nothing with status 3") {
   }
 }
 
+TEST_CASE("--once leaves out the speech around a complete phrase") {
+  const test::FileMicrophone microphone(test::spoken(".#407.."));
+  CHECK(test::run(microphone.with("bakis listen --once --length 3 --timeout 9")).out == "407\n");
+}
+
 TEST_CASE("partial results come on request") {
   const auto lines = parse_json_lines(listen_to(".407..", "--once --format json --partial").out);
   REQUIRE(lines.size() >= 3);

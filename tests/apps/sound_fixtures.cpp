@@ -29,8 +29,10 @@ std::vector<float> spoken(std::string_view script) {
   Random random(1);
   std::vector<float> samples;
   for (const char c : script) {
-    for (const float sample : c == '.' ? std::vector<float>(kSpeechRate / 2)
-                                       : read_audio(spoken_digit(c - '0'), kSpeechRate)) {
+    std::filesystem::path recording = spoken_digit(c - '0');
+    if (c == '#') recording = recording.parent_path() / "../number.wav";
+    for (const float sample :
+         c == '.' ? std::vector<float>(kSpeechRate / 2) : read_audio(recording, kSpeechRate)) {
       samples.push_back(sample + static_cast<float>(random.uniform(-1e-3, 1e-3)));
     }
   }

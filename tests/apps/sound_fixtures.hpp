@@ -18,7 +18,7 @@ namespace bakis::test {
 inline constexpr int kSpeechRate = 8000;
 
 /// Real recordings joined at kSpeechRate: a digit for each numeral, and half a second of faint hiss
-/// for each dot.
+/// for each dot. # is the word "number".
 std::vector<float> spoken(std::string_view script);
 
 /// Asks until the answer is yes, for at most ten seconds.

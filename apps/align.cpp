@@ -2,6 +2,7 @@
 
 #include "bakis/evaluation/vocabulary.hpp"
 #include "bakis/frontend/audio_file.hpp"
+#include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/files.hpp"
 #include "bakis/support/text.hpp"
 #include "cli/console.hpp"
@@ -22,6 +23,7 @@ struct AlignArguments {
   AlignmentFormat format = AlignmentFormat::text;
   Tier tier = Tier::words;
   std::filesystem::path plot;
+  std::filesystem::path lexicon;
 };
 
 std::string formatted(const AlignedRecording& recording, AlignmentFormat format, Tier tier) {
@@ -43,7 +45,9 @@ int align_recording(const AlignArguments& arguments) {
   const std::vector<std::string> words = split_phrase(arguments.text);
   if (words.empty()) throw UsageError("TEXT holds no words");
   if (!arguments.plot.empty()) check_output_file(arguments.plot, ".svg");
-  const Model model = Model::load(arguments.model);
+  Model model = Model::load(arguments.model);
+  if (!arguments.lexicon.empty())
+    model = with_words(model, Lexicon::load(arguments.lexicon), spell_numerals(words));
   const std::vector<float> samples = read_audio(arguments.audio, model.sample_rate());
 
   AlignedRecording recording{
@@ -72,6 +76,8 @@ void add_align(Command& bakis) {
   command.positional("AUDIO", arguments.audio, "A recording, or - for standard input").required();
   command.positional("TEXT", arguments.text, "What was said, in words or numerals").required();
   command.option("--model", "NAME|FILE", arguments.model, "A built-in model or a model file");
+  command.option("--lexicon", "FILE", arguments.lexicon,
+                 "Pronunciations of further words, for a model of phones");
   command.choice("--format", arguments.format,
                  {{"text", AlignmentFormat::text},
                   {"json", AlignmentFormat::json},

@@ -1,4 +1,6 @@
+#include "bakis/recognizer/language/ngram.hpp"
 #include "bakis/support/files.hpp"
+#include "bakis/training/training_set.hpp"
 #include "cli/progress.hpp"
 #include "subcommands.hpp"
 #include "training_options.hpp"
@@ -9,17 +11,28 @@ namespace {
 struct TrainArguments {
   std::vector<std::filesystem::path> sets;
   std::filesystem::path output;
+  std::filesystem::path lexicon;
+  std::filesystem::path bigram;
   int threads = 0;
   TrainingArguments training;
 };
 
 int train_model(const TrainArguments& arguments) {
   check_writable(arguments.output);
+  if (!arguments.bigram.empty()) check_writable(arguments.bigram);
   Progress progress(Progress::OffTerminal::stage_names);
   TrainingOptions options = arguments.training.options();
   options.threads = arguments.threads;
   options.log = progress.training_log();
-  train(read_sets(arguments.sets), options).save(arguments.output);
+  options.lexicon = arguments.lexicon;
+  const Corpus corpus = read_sets(arguments.sets);
+  const Model model = train(corpus, options);
+  model.save(arguments.output);
+  if (!arguments.bigram.empty()) {
+    std::vector<std::vector<std::string>> transcripts;
+    for (const Utterance& utterance : corpus) transcripts.push_back(transcript(utterance, options));
+    write_file(arguments.bigram, format_arpa(estimate_bigram(transcripts, model.words())));
+  }
   options.log.note("saved " + arguments.output.string());
   return kSuccess;
 }
@@ -34,6 +47,10 @@ void add_train(Command& bakis) {
       "an empty transcript is an example of speech to reject.";
   command.positional("SET", arguments.sets, "A manifest, or a folder in a known layout").required();
   command.option("-o,--output", "FILE", arguments.output, "The model to write").required();
+  command.option("--lexicon", "FILE", arguments.lexicon,
+                 "Build words from phones, with these pronunciations");
+  command.option("--save-lm", "FILE", arguments.bigram,
+                 "Also write a bigram of the transcripts, for --lm");
   command.option("--threads", "N", arguments.threads, "0 uses all cores").range(0, 1024);
   arguments.training.declare(command);
   command.example("bakis train recordings.tsv -o mine.bakis",

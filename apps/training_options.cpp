@@ -15,6 +15,8 @@ void TrainingArguments::declare(Command& command) {
                  "The vocabulary, with commas; other words are taught as speech to reject");
   command.option("--same", "A=B", aliases_,
                  "Learn the transcripts' word A as B, which sounds the same");
+  command.option("--rate", "HZ", options_.sample_rate,
+                 "The model's sample rate, 8000 or 16000; 8000 suits telephone audio");
   command.option("--noises", "SET", noises_, "Recordings of noise to mix in");
   command.option("--rooms", "SET", rooms_, "Room impulse responses to apply");
   command.choice("--features", options_.features,

@@ -1,5 +1,7 @@
 #include "recognition/options.hpp"
 
+#include "cli/console.hpp"
+
 namespace bakis::app {
 namespace {
 
@@ -26,6 +28,8 @@ void RecognitionArguments::declare(Command& command) {
   command.option("--lm", "FILE", given.language_model, "An n-gram language model in ARPA format");
   command.option("--lm-weight", "W", given.language_weight, "How much the language model counts")
       .range(0, 1000);
+  command.option("--lexicon", "FILE", given.lexicon,
+                 "Pronunciations of further words, for a model of phones");
   command.choice("--check", given.check, {{"none", Check::none}, {"luhn", Check::luhn}},
                  "Take the best string with a valid check digit");
   command.flag("--spot", given.spot, "Find the model's words inside running speech");
@@ -70,6 +74,7 @@ RecognizerOptions RecognitionArguments::options() const {
     throw UsageError("give only one of --threshold and --no-reject");
   }
   RecognizerOptions chosen = given;
+  chosen.note = print_error;
   if (isolated) chosen.length = Length{1, 1};
   if (!grammar.empty()) chosen.grammar = Grammar::load(grammar);
   return chosen;

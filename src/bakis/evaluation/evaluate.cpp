@@ -24,7 +24,10 @@ Vocabulary vocabulary_for(const System& system, const EvaluationOptions& options
                           const Corpus& corpus) {
   if (!options.vocabulary.empty()) return Vocabulary(options.vocabulary);
   if (const auto* run = std::get_if<ModelRun>(&system.source)) {
-    return Vocabulary(run->model.words());
+    if (run->options.lexicon.empty()) return Vocabulary(run->model.words());
+    RecognizerOptions quiet = run->options;
+    quiet.note = [](std::string_view) {};
+    return Vocabulary(Recognizer(run->model, quiet).model().words());
   }
   const auto* validation = std::get_if<CrossValidation>(&system.source);
   if (validation == nullptr) return Vocabulary(transcript_words(corpus));

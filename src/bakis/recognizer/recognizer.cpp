@@ -10,7 +10,8 @@ namespace bakis {
 class Recognizer::Stream {
  public:
   explicit Stream(const std::shared_ptr<const Task>& task)
-      : observer_(task->model.data().features, task->model.scorer()),
+      : model_(task->model),
+        observer_(model_.data().features, model_.scorer()),
         segmenter_(task, observer_),
         rate_(task->model.sample_rate()) {}
 
@@ -87,6 +88,7 @@ class Recognizer::Stream {
     segmenter_.advance(results);
   }
 
+  Model model_;  // keeps the scorer, which outlasts any one task
   Observer observer_;
   Segmenter segmenter_;
   int rate_;

@@ -37,6 +37,12 @@ struct RecognizerOptions {
   std::optional<Grammar> grammar = std::nullopt;
   std::filesystem::path language_model = {};  ///< an ARPA file
 
+  /// Pronunciations of further words, for a model built from phones. A grammar or language model
+  /// takes the words that it needs; otherwise all join the vocabulary.
+  std::filesystem::path lexicon = {};
+  /// Told of a language model's words that are left out for want of a pronunciation.
+  std::function<void(std::string_view)> note = [](std::string_view) {};
+
   std::optional<double> language_weight = std::nullopt;  ///< the model's own by default
   Check check = Check::none;
 

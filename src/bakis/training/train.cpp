@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bakis/frontend/audio_file.hpp"
+#include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/training/calibrate.hpp"
 #include "bakis/training/recipes/learner.hpp"
@@ -10,8 +12,36 @@
 namespace bakis {
 namespace {
 
-/// Telephone audio has this rate, and a model that works at it takes any recording.
-constexpr int kModelRate = 8000;
+constexpr int kTelephoneRate = 8000;
+constexpr int kWidebandRate = 16000;
+
+int suitable_rate(const Corpus& corpus, const TrainingOptions& options) {
+  if (options.recipe == Recipe::classic) return kTelephoneRate;
+  const auto narrow = [](const Utterance& utterance) {
+    try {
+      return AudioReader(utterance.audio).format().sample_rate < kWidebandRate;
+    } catch (const Error&) {
+      return false;  // reading the set reports it, with its line
+    }
+  };
+  return std::ranges::any_of(corpus, narrow) ? kTelephoneRate : kWidebandRate;
+}
+
+/// A small lexicon was written for the task, so its words count even if no one recorded them.
+std::vector<std::string> further_words(const Lexicon& lexicon, const PhoneSet& phones) {
+  constexpr int kSmallLexicon = 1000;
+  std::vector<std::string> words = lexicon.words();
+  if (count(words) > kSmallLexicon) return {};
+  const auto heard = [&](const std::string& phone) {
+    return std::ranges::binary_search(phones.names, phone);
+  };
+  std::erase_if(words, [&](const std::string& word) {
+    return !std::ranges::all_of(lexicon.find(word), [&](const Pronunciation& way) {
+      return std::ranges::all_of(way.phones, heard);
+    });
+  });
+  return words;
+}
 
 void check_options(const TrainingOptions& options) {
   if (options.codebook_size < 2 || options.codebook_size > 4096)
@@ -20,6 +50,11 @@ void check_options(const TrainingOptions& options) {
     throw Error("the mixtures must be from 1 to 256");
   if (options.epochs.value_or(1) < 1 || options.epochs.value_or(1) > 10000)
     throw Error("the epochs must be from 1 to 10000");
+  if (options.sample_rate.value_or(kTelephoneRate) != kTelephoneRate &&
+      options.sample_rate != kWidebandRate)
+    throw Error("a model's rate must be 8000 or 16000");
+  if (!options.lexicon.empty() && options.recipe == Recipe::classic)
+    throw Error("a lexicon needs the gmm or the neural recipe");
   if (options.features == FeatureKind::log_mel) throw Error("Gaussians need cepstra as features");
 }
 
@@ -39,7 +74,8 @@ std::unique_ptr<Learner> make_learner(Recipe recipe, const TrainingSet& set,
 Model train(const Corpus& corpus, const TrainingOptions& options) {
   check_options(options);
   options.log.progress("reading", 0, 1);
-  const TrainingSet set = load_training_set(corpus, kModelRate, options);
+  const TrainingSet set = load_training_set(
+      corpus, options.sample_rate ? *options.sample_rate : suitable_rate(corpus, options), options);
   const std::string provenance = fmt::format("{} recordings, {} speakers, {:.1f} minutes",
                                              set.takes.size(), set.speakers(), set.seconds() / 60);
   const Recipe recipe = options.recipe.value_or(suitable_recipe(set));
@@ -58,7 +94,10 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
   if (tune("FIRST", 0.5) < 1) model = learner->complete();
   rejection.apply_to(model);
   model.provenance = provenance;
-  return Model(std::move(model));
+  Model trained(std::move(model));
+  if (!set.lexicon || !options.words.empty()) return trained;
+  return with_words(trained, *set.lexicon,
+                    further_words(*set.lexicon, trained.data().inventory.phones));
 }
 
 }  // namespace bakis

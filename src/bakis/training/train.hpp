@@ -29,6 +29,11 @@ struct TrainingOptions {
   std::vector<std::string> words = {};
   /// Pairs of a transcript's word and the word to learn it as, for those that sound the same.
   std::vector<std::pair<std::string, std::string>> aliases = {};
+  /// Builds words from phones, which lets a recognizer add words by their pronunciations. All of a
+  /// small lexicon's words join the vocabulary.
+  std::filesystem::path lexicon = {};
+  /// By default 16000 if every recording has that much, else 8000; always 8000 for classic.
+  std::optional<int> sample_rate = std::nullopt;
   Corpus noises = {};                                  ///< to mix in, beside synthetic noise
   Corpus rooms = {};                                   ///< impulse responses, beside synthetic ones
   std::optional<FeatureKind> features = std::nullopt;  ///< gmm: LPC or, by default, mel cepstra

@@ -83,6 +83,8 @@ void hold_out(TrainingSet& set, std::uint64_t seed) {
   }
 }
 
+}  // namespace
+
 std::vector<std::string> transcript(const Utterance& utterance, const TrainingOptions& options) {
   std::vector<std::string> words = spell_numerals(utterance.words);
   for (std::string& word : words) {
@@ -94,8 +96,6 @@ std::vector<std::string> transcript(const Utterance& utterance, const TrainingOp
   }
   return words;
 }
-
-}  // namespace
 
 bool TrainingSet::in_vocabulary(const std::string& word) const {
   return std::ranges::binary_search(vocabulary, word);
@@ -123,21 +123,27 @@ TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
                               const TrainingOptions& options) {
   TrainingSet set;
   set.sample_rate = sample_rate;
+  if (!options.lexicon.empty()) set.lexicon = Lexicon::load(options.lexicon);
   const Corpus ordered = in_fixed_order(corpus);
   for (const Utterance& utterance : ordered) {
-    set.takes.push_back({utterance.name,
-                         utterance.speaker,
-                         utterance.audio.parent_path().filename(),
-                         transcript(utterance, options),
-                         {}});
+    const std::vector<std::string> words = transcript(utterance, options);
+    for (const std::string& word : words) {
+      if (!set.lexicon || !set.lexicon->find(word).empty()) continue;
+      throw Error(fmt::format("{}: {} has no pronunciation for {}", utterance.origin,
+                              set.lexicon->name(), in_quotes(word)));
+    }
+    set.takes.push_back(
+        {utterance.name, utterance.speaker, utterance.audio.parent_path().filename(), words, {}});
   }
   std::set<std::string> wanted;
   for (const std::string& word : options.words.empty() ? set.spoken_words() : options.words)
     wanted.insert(normalize_word(word));
   set.vocabulary.assign(wanted.begin(), wanted.end());
   if (wanted.empty()) throw Error("no recording has a transcript, so there is no word to learn");
-  if (count(set.spoken_words()) > kMostWholeWords) {
-    throw Error(fmt::format("the transcripts hold over {} different words", kMostWholeWords));
+  if (!set.lexicon && count(set.spoken_words()) > kMostWholeWords) {
+    throw Error(fmt::format(
+        "the transcripts hold over {} different words; build them from phones with a lexicon",
+        kMostWholeWords));
   }
 
   std::vector<std::vector<float>> signals = read_all(ordered, sample_rate, options.threads);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bakis/recognizer/language/lexicon.hpp"
 #include "bakis/training/train.hpp"
 
 namespace bakis {
@@ -23,6 +24,7 @@ struct TrainingSet {
   int sample_rate = 0;
   std::vector<Take> takes;
   std::vector<std::string> vocabulary;  ///< sorted
+  std::optional<Lexicon> lexicon;       ///< has every spoken word
   std::vector<std::vector<float>> noises;
   std::vector<std::vector<float>> rooms;
 
@@ -32,6 +34,9 @@ struct TrainingSet {
   /// Every word of the transcripts, sorted.
   std::vector<std::string> spoken_words() const;
 };
+
+/// The words to learn from an utterance: numerals spelled, and aliases applied.
+std::vector<std::string> transcript(const Utterance& utterance, const TrainingOptions& options);
 
 /// Reads the audio and chooses the takes to hold out. Silent takes are named and skipped. Throws
 /// Error for audio that cannot be read, or a word with no take.

@@ -1,8 +1,12 @@
 #include "bakis/recognizer/decision/task.hpp"
 
+#include <fmt/core.h>
+
 #include "bakis/recognizer/language/graphs.hpp"
 #include "bakis/recognizer/language/ngram.hpp"
+#include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
+#include "bakis/support/text.hpp"
 
 namespace bakis {
 namespace {
@@ -50,26 +54,69 @@ Task::Language compile_language(WordGraph graph, const Inventory& inventory,
   return {std::move(graph), std::move(network)};
 }
 
+/// The graph of the grammar or of the language model.
+std::optional<WordGraph> given_graph(const RecognizerOptions& options) {
+  if (options.grammar) return options.grammar->graph();
+  if (options.language_model.empty()) return std::nullopt;
+  WordGraph graph = to_graph(read_arpa(options.language_model));
+  graph.final_log_weights[0] = 0;  // silence alone is always possible
+  return graph;
+}
+
+Model with_lexicon(const Model& model, const RecognizerOptions& options,
+                   const std::optional<WordGraph>& graph) {
+  if (options.lexicon.empty()) return model;
+  const Lexicon lexicon = Lexicon::load(options.lexicon);
+  return with_words(model, lexicon, graph ? graph->words : lexicon.words());
+}
+
+/// A language model is usually written for more words than one model knows, so it loses those
+/// words, where a grammar would be refused.
+void drop_unknown_words(WordGraph& graph, const Inventory& inventory,
+                        const RecognizerOptions& options) {
+  std::vector<int> renumbered;
+  std::vector<std::string> known;
+  std::string first_unknown;
+  for (int n = 0; n < count(graph.words); ++n) {
+    const bool found = inventory.find(graph.words[n]) != kGarbage;
+    renumbered.push_back(found ? count(known) : kGarbage);
+    if (found) known.push_back(graph.words[n]);
+    if (!found && first_unknown.empty()) {
+      first_unknown =
+          fmt::format("{}: no pronunciation for {}", graph.origins[n], in_quotes(graph.words[n]));
+    }
+  }
+  if (first_unknown.empty()) return;
+  if (known.empty()) throw Error(first_unknown + ", nor for any other word");
+  options.note(fmt::format("{}; {} of the {} words are left out", first_unknown,
+                           graph.words.size() - known.size(), graph.words.size()));
+  for (WordGraph::Arc& arc : graph.arcs) {
+    if (arc.word != WordGraph::kNoWord) arc.word = renumbered[arc.word];
+  }
+  std::erase_if(graph.arcs, [](const WordGraph::Arc& arc) { return arc.word == kGarbage; });
+  graph.words = std::move(known);
+  graph.origins.assign(graph.words.size(), "");
+}
+
 }  // namespace
 
 Task::Task(const Model& chosen_model, const RecognizerOptions& chosen_options)
-    : model(chosen_model),
+    : Task(chosen_model, chosen_options, given_graph(chosen_options)) {}
+
+Task::Task(const Model& chosen_model, const RecognizerOptions& chosen_options,
+           std::optional<WordGraph> graph)
+    : model(with_lexicon(chosen_model, chosen_options, graph)),
       options(chosen_options),
       settings(checked_settings(model.data().search, options)),
       threshold(options.threshold.value_or(model.data().calibration.threshold)),
       loop(compile_language(any_words(inventory()), inventory(), settings)) {
-  if (!options.language_model.empty()) {
-    WordGraph graph = to_graph(read_arpa(options.language_model));
-    graph.final_log_weights[0] = 0;  // silence alone is always possible
-    language_model = compile_language(std::move(graph), inventory(), settings);
-  }
-  if (options.grammar)
-    constraint = compile_language(options.grammar->graph(), inventory(), settings);
-  if (options.length) {
-    constraint = compile_language(
-        word_strings(loop.graph.words, options.length->shortest, options.length->longest),
-        inventory(), settings);
-  }
+  if (options.length)
+    graph = word_strings(loop.graph.words, options.length->shortest, options.length->longest);
+  if (!graph) return;
+  const bool statistical = !options.language_model.empty();
+  if (statistical) drop_unknown_words(*graph, inventory(), options);
+  (statistical ? language_model : constraint) =
+      compile_language(std::move(*graph), inventory(), settings);
 }
 
 }  // namespace bakis

@@ -30,6 +30,10 @@ struct Task {
   Language loop;  ///< any string of the model's words
   std::optional<Language> language_model;
   std::optional<Language> constraint;  ///< the grammar or the length
+
+ private:
+  Task(const Model& chosen_model, const RecognizerOptions& chosen_options,
+       std::optional<WordGraph> graph);
 };
 
 }  // namespace bakis

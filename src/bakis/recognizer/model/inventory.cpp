@@ -34,6 +34,9 @@ int Inventory::add_unit(int states, std::span<const double> jumps) {
 int Inventory::emissions() const {
   int largest = -1;
   for (const Unit& unit : units) largest = std::max(largest, std::ranges::max(unit.emissions));
+  for (const PhoneSet::Node& node : phones.nodes) {
+    if (node.side == PhoneSet::Node::kLeaf) largest = std::max(largest, node.next);
+  }
   return largest + 1;
 }
 
@@ -84,11 +87,12 @@ void Inventory::validate(int emission_columns) const {
   const auto sound_word = [&](const VocabularyWord& word) {
     return split_words(clean_text(word.text, "a word")) == std::vector{word.text} &&
            !word.pronunciations.empty() &&
-           std::ranges::all_of(word.pronunciations, [&](const Pronunciation& way) {
+           std::ranges::all_of(word.pronunciations, [&](const UnitSequence& way) {
              return all_below(way, count(units));
            });
   };
   if (count(units) <= kGarbageUnit || count(units[kSilenceUnit].emissions) != 1 || words.empty() ||
+      !phones.is_sound(emission_columns) ||
       !std::ranges::all_of(transitions.probabilities, [](double p) { return p >= 0 && p <= 1; }) ||
       !std::ranges::all_of(units, sound_unit) || !std::ranges::all_of(words, sound_word) ||
       std::ranges::adjacent_find(words, std::greater_equal(), &VocabularyWord::text) !=

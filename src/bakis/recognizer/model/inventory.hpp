@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bakis/hmm/transitions.hpp"
+#include "bakis/recognizer/model/phones.hpp"
 
 namespace bakis {
 
@@ -17,12 +18,11 @@ struct Unit {
   hmm::LeftRight shape() const { return {static_cast<int>(emissions.size()), 0, first_transition}; }
 };
 
-/// A sequence of units.
-using Pronunciation = std::vector<int>;
+using UnitSequence = std::vector<int>;
 
 struct VocabularyWord {
   std::string text;
-  std::vector<Pronunciation> pronunciations;
+  std::vector<UnitSequence> pronunciations;
 };
 
 inline constexpr int kSilenceUnit = 0;
@@ -37,6 +37,7 @@ struct Inventory {
   hmm::Transitions transitions;
   std::vector<Unit> units;
   std::vector<VocabularyWord> words;  ///< sorted by text
+  PhoneSet phones;
 
   /// With silence, and garbage that lasts at least `shortest_garbage` rows.
   static Inventory without_words(int shortest_garbage);

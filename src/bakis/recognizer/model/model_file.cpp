@@ -34,13 +34,16 @@ void fields(auto& io, neural::QuantizedLayer& x) { io(x.shape, x.weights, x.affi
 void fields(auto& io, NeuralAcoustics& x) { io(x.network, x.input_gain); }
 void fields(auto& io, Unit& x) { io(x.emissions, x.first_transition, x.phone); }
 void fields(auto& io, VocabularyWord& x) { io(x.text, x.pronunciations); }
+void fields(auto& io, PhoneSet::Node& x) { io(x.side, x.phones, x.next); }
+void fields(auto& io, PhoneSet& x) { io(x.names, x.first_transitions, x.states, x.nodes); }
 void fields(auto& io, Inventory& x) { io(x.transitions.probabilities, x.units, x.words); }
 void fields(auto& io, SearchSettings& x) {
   io(x.beam, x.insertion_penalty, x.garbage_penalty, x.language_weight);
 }
 void fields(auto& io, Calibration& x) { io(x.own, x.word_biases, x.context, x.threshold); }
 void fields(auto& io, ModelData& x) {
-  io(x.recipe, x.provenance, x.features, x.acoustics, x.inventory, x.search, x.calibration);
+  io(x.recipe, x.provenance, x.features, x.acoustics, x.inventory, x.search, x.calibration,
+     x.inventory.phones);
 }
 
 /// Reads or writes values through a cereal archive. Cereal's own containers allocate whatever size

@@ -4,8 +4,8 @@ namespace bakis {
 
 void JoinedWords::add(const Inventory& inventory, int word, int position, int from, int to,
                       double weight) {
-  const std::vector<Pronunciation> filler = {{word == kSilence ? kSilenceUnit : kGarbageUnit}};
-  for (const Pronunciation& units : word < 0 ? filler : inventory.words[word].pronunciations) {
+  const std::vector<UnitSequence> filler = {{word == kSilence ? kSilenceUnit : kGarbageUnit}};
+  for (const UnitSequence& units : word < 0 ? filler : inventory.words[word].pronunciations) {
     int entry = from;
     int state = 0;
     for (int n = 0; n < count(units); ++n) {

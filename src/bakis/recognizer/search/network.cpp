@@ -36,7 +36,7 @@ kernels::ChainModel make_chain(const Unit& unit, std::span<const double> transit
 
 /// One way to say the word on one arc of the graph.
 struct Network::Spelling {
-  const Pronunciation* units;
+  const UnitSequence* units;
   Arc arc;
 };
 
@@ -58,7 +58,7 @@ Network::Network(const WordGraph& graph, const Inventory& inventory,
       arcs_.push_back({arc.from, arc.to, kNoUnit, kNoLabel, weight, weight});
       continue;
     }
-    for (const Pronunciation& units : inventory.words[words[arc.word]].pronunciations) {
+    for (const UnitSequence& units : inventory.words[words[arc.word]].pronunciations) {
       spellings.push_back({&units,
                            {arc.from, arc.to, units.back(), words[arc.word],
                             weight - settings.insertion_penalty, weight}});

@@ -2,18 +2,17 @@
 
 #include <map>
 
-#include "bakis/hmm/recursions/viterbi.hpp"
-#include "bakis/training/recipes/gaussians.hpp"
 #include "bakis/training/recipes/learner.hpp"
 #include "bakis/training/tune.hpp"
+#include "bakis/training/word_models.hpp"
 
 namespace bakis {
 namespace {
 
 /// Makes the model's inventory from the aligner's, and returns the label of each of the aligner's
 /// emission ids.
-std::vector<FrameLabel> choose_targets(const TrainingSet& set, const Inventory& aligner,
-                                       Labels& labels) {
+std::vector<FrameLabel> whole_word_targets(const TrainingSet& set, const Inventory& aligner,
+                                           Labels& labels) {
   constexpr int kTakesForDetail = 6;
   constexpr int kStatesPerDetail = 2;
   std::map<std::string_view, int> takes;
@@ -40,6 +39,29 @@ std::vector<FrameLabel> choose_targets(const TrainingSet& set, const Inventory& 
   return targets;
 }
 
+/// The same for phones, where the model keeps the aligner's tied states. The details are the states
+/// of the phones whatever their context.
+std::vector<FrameLabel> phone_targets(const TrainingSet& set, const Inventory& aligner,
+                                      Labels& labels) {
+  labels.inventory = keep_vocabulary(aligner, set);
+  const PhoneSet& phones = aligner.phones;
+  for (const int first : phones.first_transitions) {
+    hmm::Transitions fresh;
+    hmm::add_left_right(fresh, phones.states, 0, std::array{0.45, 0.4, TUNE(PSKIP, 0.15)});
+    std::ranges::copy(fresh.probabilities,
+                      labels.inventory.transitions.probabilities.begin() + first);
+  }
+  std::vector<FrameLabel> targets(aligner.emissions(), {kSilenceEmission, 0});
+  for (const Unit& unit : std::span(aligner.units).subspan(kGarbageUnit + 1)) {
+    const auto phone =
+        static_cast<int>(std::ranges::lower_bound(phones.names, unit.phone) - phones.names.begin());
+    for (int k = 0; k < phones.states; ++k)
+      targets[unit.emissions[k]] = {unit.emissions[k], 1 + phone * phones.states + k};
+  }
+  labels.details = 1 + count(phones.names) * phones.states;
+  return targets;
+}
+
 /// Loud frames and the brief dips between them are garbage.
 LabelledTake label_untranscribed(const Take& take, int sample_rate) {
   constexpr int kLongestDip = 15;
@@ -59,39 +81,36 @@ LabelledTake label_untranscribed(const Take& take, int sample_rate) {
 }  // namespace
 
 Labels label_by_gaussians(const TrainingSet& set, int step, const TrainingOptions& options) {
-  constexpr int kPasses = 12;
-  Inventory aligner = size_whole_words(set, TUNE(NFPS, 4.5), 1);
-  const FeatureOptions features = gaussian_features(set.sample_rate);
-  const Examples examples = make_examples(set, aligner, features, 0, options);
-  Gaussians gaussians(aligner.emissions(), features.columns());
-  for (int pass = 0; pass < kPasses; ++pass) {
-    if (pass == 5 || pass == 8) gaussians.grow(4, 200);
-    baum_welch_pass(examples, aligner, gaussians, {pass == 0, true, options.threads});
-    options.log.progress("alignment", pass + 1, kPasses);
+  WordModels models = start_word_models(set, gaussian_features(set.sample_rate),
+                                        {.frames_per_state = TUNE(NFPS, 4.5),
+                                         .phone_states = static_cast<int>(TUNE(PSTATES, 2)),
+                                         .shortest_garbage = kShortestGarbageFrames / step},
+                                        true, options);
+  for (int round = 0; round < 2; ++round) {
+    options.log.progress("alignment", round, 2);
+    models.gaussians.grow(4, 200);
+    models.reestimate(2, {false, true, options.threads});
   }
 
   Labels labels{Inventory::without_words(kShortestGarbageFrames / step), 1,
-                std::vector<LabelledTake>(examples.size())};
-  const std::vector<FrameLabel> targets = choose_targets(set, aligner, labels);
-  parallel_for(count(examples), options.threads, [&](int n, int) {
-    const Example& example = examples[n];
-    Matrix<float> scores(example.frames.rows(), gaussians.columns());
-    Gaussians::Workspace work;
-    gaussians.score(example, scores, work);
-    favour_silence(example, scores);
-    const JoinedWords joined = join_transcript(aligner, word_indices(*example.take, aligner));
-    const hmm::Path path = hmm::Viterbi().best_path(
-        example.graph, aligner.transitions.probabilities, scores, training_beam(example.graph));
-    LabelledTake& labelled = labels.takes[n];
-    labelled.take = example.take;
-    for (int t = 0; t < count(path.states); ++t) {
-      labelled.frames.push_back(targets[joined.topology.emissions[path.states[t]]]);
-      const int position = joined.origins[path.states[t]].word;
-      if (position == count(labelled.words))
-        labelled.words.push_back({labels.inventory.find(example.take->words[position]), t, t});
-      if (position != kSilence) labelled.words.back().last = t + 1;
-    }
-  });
+                std::vector<LabelledTake>(models.examples.size())};
+  const std::vector<FrameLabel> targets =
+      (set.lexicon ? phone_targets : whole_word_targets)(set, models.inventory, labels);
+  models.align(
+      options.threads, [&](int n, const JoinedWords& joined, const std::vector<int>& states) {
+        LabelledTake& labelled = labels.takes[n];
+        labelled.take = models.examples[n].take;
+        for (int t = 0; t < count(states); ++t) {
+          const int position = joined.origins[states[t]].word;
+          if (position == count(labelled.words))
+            labelled.words.push_back({labels.inventory.find(labelled.take->words[position]), t, t});
+          labelled.frames.push_back(targets[joined.topology.emissions[states[t]]]);
+          if (position == kSilence) continue;
+          labelled.words.back().last = t + 1;
+          if (labelled.words.back().word == kGarbage)
+            labelled.frames.back().emission = kGarbageEmission;
+        }
+      });
   for (const Take& take : set.takes) {
     if (take.words.empty()) labels.takes.push_back(label_untranscribed(take, set.sample_rate));
   }

@@ -61,7 +61,8 @@ void Objective::differentiate(const Scene& scene, MatrixView<const float> output
       cross_entropy(details, target.detail, static_cast<float>(TUNE(AUX, 0.3)));
     }
   }
-  if (TUNE(MMI, 1) > 0)
+  constexpr int kMostLoopStates = 3000;  // a larger loop would cost far more than the network
+  if (TUNE(MMI, 1) > 0 && any_words_.nodes() <= kMostLoopStates)
     add_mutual_information(scene, output.columns(0, score_columns()), gradient, work);
 }
 

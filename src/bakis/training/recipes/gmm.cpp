@@ -1,7 +1,7 @@
 // The gmm recipe: cepstra, and a mixture of Gaussians in each state of each word.
 
-#include "bakis/training/recipes/gaussians.hpp"
 #include "bakis/training/recipes/learner.hpp"
+#include "bakis/training/word_models.hpp"
 
 namespace bakis {
 namespace {
@@ -18,39 +18,37 @@ class GmmLearner final : public Learner {
       : set_(set),
         options_(options),
         features_(chosen_features(set, options)),
-        inventory_(size_whole_words(set, 3.5, kShortestGarbageFrames)),
-        examples_(make_examples(set, inventory_, features_, 0, options)),
-        gaussians_(inventory_.emissions(), features_.columns()) {}
+        models_(start_word_models(set, features_,
+                                  {.frames_per_state = 3.5,
+                                   .phone_states = 3,
+                                   .shortest_garbage = kShortestGarbageFrames,
+                                   .copies = set.lexicon ? 2 : 0},
+                                  false, options)) {}
 
   ModelData begin() override {
     constexpr double kFramesPerComponent = 60;
-    run_passes(4, false);
-    while (gaussians_.grow(options_.mixtures.value_or(8), kFramesPerComponent) && passes_ < 20)
-      run_passes(2, false);
+    const int most = options_.mixtures.value_or(8);
+    for (int size = 1;
+         size < most && models_.gaussians.grow(most, kFramesPerComponent * (set_.lexicon ? 4 : 1));
+         size *= 2) {
+      options_.log.progress("mixtures", size, most);
+      models_.reestimate(2, {false, false, options_.threads});
+    }
     return model();
   }
 
   ModelData complete() override {
-    run_passes(2, true);
+    models_.reestimate(2, {false, true, options_.threads});
     return model();
   }
 
  private:
-  void run_passes(int passes, bool held_out) {
-    for (int pass = 0; pass < passes; ++pass) {
-      baum_welch_pass(examples_, inventory_, gaussians_,
-                      {passes_ == 0, held_out, options_.threads});
-      ++passes_;
-      options_.log.progress("Baum-Welch", passes_, held_out ? passes_ : passes_ + 2);
-    }
-  }
-
   ModelData model() const {
     return {"gmm",
             "",
             features_,
-            GaussianAcoustics{gaussians_.mixtures()},
-            keep_vocabulary(inventory_, set_),
+            GaussianAcoustics{models_.gaussians.mixtures()},
+            keep_vocabulary(models_.inventory, set_),
             {.beam = 200, .insertion_penalty = 60, .garbage_penalty = 60, .language_weight = 12},
             {}};
   }
@@ -58,10 +56,7 @@ class GmmLearner final : public Learner {
   const TrainingSet& set_;
   const TrainingOptions& options_;
   FeatureOptions features_;
-  Inventory inventory_;
-  Examples examples_;
-  Gaussians gaussians_;
-  int passes_ = 0;
+  WordModels models_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace bakis {
 namespace {
 
 const int kStep = static_cast<int>(tune("STEP", 3));
-constexpr int kBands = 32;
+
 constexpr float kFloorDb = 55;
 /// Brings the loudest band of the loudest frame to about the network's ceiling.
 constexpr float kInputGain = 0.5F;
@@ -18,7 +18,7 @@ const int kBatchFrames = static_cast<int>(tune("BATCH", 1500));
 
 /// Convolutions over frequency, which treat a higher voice like a lower one, and then over time.
 /// It looks about 110 ms ahead, which a live result can afford.
-neural::Network initial_network(int outputs, Random& random) {
+neural::Network initial_network(int kBands, int outputs, Random& random) {
   const int width = static_cast<int>(tune("WIDTH", 128));
   std::vector<neural::LayerShape> shapes = {{.in_positions = kBands,
                                              .in_channels = 1,
@@ -95,13 +95,13 @@ class NeuralLearner final : public Learner {
       : options_(options),
         features_{.kind = FeatureKind::log_mel,
                   .sample_rate = set.sample_rate,
-                  .mel_bands = kBands,
+                  .mel_bands = set.sample_rate > 8000 ? 48 : 32,
                   .floor_db = kFloorDb},
         labels_(label_by_gaussians(set, kStep, options)),
         surroundings_(set, 400, options.seed),
         objective_(labels_.inventory, search_, labels_.details, kStep, sample_scenes()) {
     Random random(options.seed);
-    network_ = initial_network(objective_.columns(), random);
+    network_ = initial_network(features_.mel_bands, objective_.columns(), random);
     const double steps_per_epoch =
         set.seconds() * kFramesPerSecond / (kBatchFrames * neural::kBatchesPerStep);
     steps_ = static_cast<int>(options.epochs ? *options.epochs * steps_per_epoch
@@ -133,7 +133,7 @@ class NeuralLearner final : public Learner {
   void fill_batch(const SceneMaker& maker, Slot& slot, Random& random, neural::Batch& batch) const {
     slot.scenes.clear();
     batch.lengths.clear();
-    batch.input.reshape(0, kBands);
+    batch.input.reshape(0, features_.mel_bands);
     while (batch.input.rows() < kBatchFrames - kFramesPerSecond / 2) {
       const Scene& scene = slot.scenes.emplace_back(maker.make(random));
       batch.input.append(scene.frames);

@@ -36,7 +36,8 @@ if(Python3_FOUND AND TARGET bakis_command)
   add_test(NAME hmm_against_hmmlearn
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/hmm/against_hmmlearn.py
                    $<TARGET_FILE:bakis_command>)
-  set_tests_properties(hmm_against_hmmlearn PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(hmm_against_hmmlearn PROPERTIES SKIP_RETURN_CODE 77
+                       ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
 endif()
 
 option(BAKIS_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)

@@ -11,8 +11,11 @@ void HmmArguments::declare(Command& command) {
   command.positional("MODEL", model, "A model in JSON").required();
   command.positional("SEQUENCES", files, "Text files of sequences, or - for stdin").required();
   command
-      .choice("--layout", layout, {{"lines", hmm::Layout::lines}, {"column", hmm::Layout::column}},
-              "A sequence a line; or a frame a line, with blank lines between sequences")
+      .choice("--layout", layout,
+              {{"lines", hmm::Layout::lines},
+               {"column", hmm::Layout::column},
+               {"blocks", hmm::Layout::blocks}},
+              "A sequence is a line, a whole file of frames, or a block between blank lines")
       .shown_default("lines");
   command.choice("--format", json, {{"text", false}, {"json", true}}, "How results are printed");
 }

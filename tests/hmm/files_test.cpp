@@ -47,6 +47,8 @@ TEST_CASE("a malformed model names the state and the field") {
   CHECK(complaint(edited("machine", R"("off": {})", R"("off": {"next": {"off": 1}})")) ==
         "m: state 'off': null transitions form a cycle");
   CHECK(complaint(std::string(100000, '[')) == "m: brackets are nested over 32 deep");
+  CHECK(complaint(edited("machine", R"(like": "working")", R"(like": "warming")"))
+            .starts_with("m: state 'resting', next_like: to fix their order"));
   CHECK(complaint("").starts_with("m: line 1: not valid JSON"));
 }
 
@@ -86,8 +88,11 @@ TEST_CASE("numbers are never grouped by guesswork") {
   const Sequence expected({std::vector{1.5, 2.0, 3.0, 4.0}.data(), 2, 2, 2});
   CHECK(parse_sequences("1.5,2 3, 4", "s", pairs).sequences == std::vector{expected});
   const SequenceFile column =
-      parse_sequences("1.5;2\n# note\n3 4\n\n5,6\n", "s", pairs, Layout::column);
+      parse_sequences("1.5;2\n# note\n3 4\n\n5,6\n", "s", pairs, Layout::blocks);
   CHECK(column.sequences[0] == expected);
+  CHECK(parse_sequences("1.5,2\n\n,\n3,4", "s", pairs, Layout::column).sequences ==
+        std::vector{expected});
+  CHECK_THROWS_WITH(parse_sequences("#REF!,2", "s", pairs), "s:1: '#REF!' is not a number");
   CHECK(column.lines == std::vector{1, 5});
   CHECK_THROWS_AS(parse_sequences("1.5,2\n3,4\n", "s", pairs), Error);
   CHECK_THROWS_WITH(parse_sequences("1 2 3", "s", pairs),

@@ -221,6 +221,10 @@ class ModelReader {
     if (model_.states[other].next.empty() || states[other].find("next_like") != nullptr) {
       throw Error(in_quotes(like->text()) + " has no probabilities of its own to share");
     }
+    if (states[other].at("next").kind != Json::Kind::list) {  // tools reorder an object's keys
+      throw Error(R"(to fix their order, list the transitions of )" + in_quotes(like->text()) +
+                  R"( as [{"to": "state", "probability": 0.5}, ...])");
+    }
     state.row = model_.states[other].row;
     enter(s, states[s], "next");
     for (const Json& name : states[s].at("next").list())

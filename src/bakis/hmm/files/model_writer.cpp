@@ -58,7 +58,12 @@ class ModelWriter {
   explicit ModelWriter(const Model& model)
       : model_(model),
         emission_owners_(model.emissions(), kNull),
-        row_owners_(model.transitions.size(), kNull) {}
+        row_owners_(model.transitions.size(), kNull),
+        row_users_(model.transitions.size()) {
+    for (const State& user : model.states) {
+      if (!user.next.empty()) ++row_users_[user.row];
+    }
+  }
 
   std::string write() {
     const int states = count(model_.states);
@@ -115,7 +120,8 @@ class ModelWriter {
                          comma_list(count(to), [&](int k) { return name(to[k]); }), name(owner));
     }
     owner = s;
-    if (std::set<int>(to.begin(), to.end()).size() == to.size()) {
+    if (row_users_[model_.states[s].row] == 1 &&
+        std::set<int>(to.begin(), to.end()).size() == to.size()) {
       return "{" +
              comma_list(count(to),
                         [&](int k) { return fmt::format("{}: {}", name(to[k]), row[k]); }) +
@@ -143,6 +149,7 @@ class ModelWriter {
   const Model& model_;
   std::vector<int> emission_owners_;  // the first state to use each; later ones are tied to it
   std::vector<int> row_owners_;
+  std::vector<int> row_users_;
 };
 
 }  // namespace

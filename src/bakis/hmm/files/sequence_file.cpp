@@ -99,11 +99,12 @@ SequenceFile parse_sequences(std::string_view bytes, std::string_view name, cons
   const FrameReader reader(model);
   SequenceFile file;
   LineReader lines(text, name);
+  const bool by_frame = layout == Layout::column || layout == Layout::blocks;
   int longest = 0;
-  int continuing_line = 0;  // in a column, the line that would go on with the last sequence
+  int continuing_line = 0;  // in blocks, the line that would go on with the last sequence
   while (const std::optional<std::string_view> line = lines.next()) {
     const int number = lines.place().line;
-    if (line->front() == '#') {
+    if (std::string_view rest = *line; take_field(rest) == "#") {  // "#N/A" is no comment
       continuing_line += continuing_line == number ? 1 : 0;
       continue;
     }
@@ -115,11 +116,12 @@ SequenceFile parse_sequences(std::string_view bytes, std::string_view name, cons
     }
     if (frames.rows() == 0) continue;
     longest = std::max(longest, frames.rows());
-    if (layout == Layout::column && frames.rows() > 1) {
+    if (by_frame && frames.rows() > 1) {
       lines.place().fail(fmt::format("there are {} values, but a frame has {}",
                                      frames.values().size(), frames.cols()));
     }
-    if (layout == Layout::column && number == continuing_line) {
+    if (layout == Layout::column ? !file.sequences.empty()
+                                 : by_frame && number == continuing_line) {
       file.sequences.back().append(frames);
     } else {
       file.sequences.push_back(std::move(frames));
@@ -130,8 +132,8 @@ SequenceFile parse_sequences(std::string_view bytes, std::string_view name, cons
   if (file.sequences.empty()) throw Error(fmt::format("{}: there is no sequence in it", name));
   if (layout == Layout::unstated && longest == 1 && file.sequences.size() > 1) {
     throw Error(
-        fmt::format("{}: every line has one frame; choose the layout 'column' if the lines run on "
-                    "as a sequence, or 'lines' if each is its own",
+        fmt::format("{}: every line has one frame, so give the layout: 'column' for one sequence, "
+                    "'blocks' if blank lines divide several, or 'lines'",
                     name));
   }
   return file;

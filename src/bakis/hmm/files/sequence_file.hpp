@@ -13,7 +13,8 @@ namespace bakis::hmm {
 enum class Layout {
   unstated,  ///< As `lines`, but a file with one frame on every line is refused as ambiguous.
   lines,     ///< A sequence a line, with spaces between frames and commas within one.
-  column,    ///< A frame a line, with blank lines between sequences.
+  column,    ///< A frame a line, and the whole file one sequence.
+  blocks,    ///< A frame a line, with blank lines between sequences.
 };
 
 struct SequenceFile {

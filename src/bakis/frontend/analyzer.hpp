@@ -27,9 +27,9 @@ class Analyzer {
   virtual ~Analyzer() = default;
 
   /// Fills up to kMaxFrames rows. Frame t is made from the window_samples() + 1 samples that
-  /// begin at t * hop_samples(). `snr` receives each frame's energy over the noise floor.
+  /// begin at t * hop_samples().
   virtual void analyze(const float* samples, LevelTracker& tracker, MatrixView<float> frames,
-                       std::span<float> snr) = 0;
+                       std::span<Loudness> loudness) = 0;
 };
 
 std::unique_ptr<Analyzer> make_lpc_analyzer(const FeatureOptions& options);

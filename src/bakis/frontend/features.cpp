@@ -103,9 +103,9 @@ void FeatureExtractor::analyze(Features& out) {
   const bool first = cepstral && statics_.rows() == 0;
   if (first) statics_.grow(lookahead());
   samples_.resize(held + Analyzer::kSlack, 0);
-  out.snr.resize(out.snr.size() + frames);
+  out.loudness.resize(out.loudness.size() + frames);
   analyzer_->analyze(samples_.data(), tracker_, (cepstral ? statics_ : out.frames).grow(frames),
-                     std::span(out.snr).last(frames));
+                     std::span(out.loudness).last(frames));
   samples_.resize(held);
   samples_.erase(samples_.begin(), samples_.begin() + std::ptrdiff_t{frames} * hop);
 

@@ -12,9 +12,8 @@ namespace bakis {
 
 struct Features {
   Matrix<float> frames;
-  /// Each frame's energy as a multiple of the noise floor. It needs no deltas, so within a stream
-  /// it may run ahead of `frames`.
-  std::vector<float> snr;
+  /// For each frame. It needs no deltas, so within a stream it may run ahead of `frames`.
+  std::vector<Loudness> loudness;
 };
 
 /// Turns a stream of mono samples into frames. Frame t is centred on the t-th 10 ms, and is the

@@ -22,7 +22,7 @@ class LpcAnalyzer final : public Analyzer {
   }
 
   void analyze(const float* samples, LevelTracker& tracker, MatrixView<float> frames,
-               std::span<float> snr) override {
+               std::span<Loudness> loudness) override {
     const int lanes = round_up(frames.rows);
     const MatrixView<float> r = autocorrelation_.view().columns(0, lanes);
     const MatrixView<float> a = predictor_.view().columns(0, lanes);
@@ -32,8 +32,7 @@ class LpcAnalyzer final : public Analyzer {
 
     std::array<float, kMaxFrames> energy{};
     for (int t = 0; t < frames.rows; ++t) {
-      tracker.update(r[0][t]);
-      snr[t] = r[0][t] / tracker.noise();
+      loudness[t] = tracker.update(r[0][t]);
       energy[t] = r[0][t] / tracker.level();
       r[0][t] += floor_ * tracker.level();  // white noise, which also keeps the recursion stable
     }

@@ -70,7 +70,7 @@ class MelAnalyzer final : public Analyzer {
   }
 
   void analyze(const float* samples, LevelTracker& tracker, MatrixView<float> frames,
-               std::span<float> snr) override {
+               std::span<Loudness> loudness) override {
     for (int first = 0; first < frames.rows; first += kGroup) {
       const int rows = std::min(kGroup, frames.rows - first);
       for (int t = 0; t < rows; ++t, samples += options_.hop_samples()) {
@@ -79,20 +79,19 @@ class MelAnalyzer final : public Analyzer {
         kernels::power_spectrum(fft_.spectrum().data(), power_.row(t));
       }
       kernels::multiply(power_, filters_, nullptr, bands_.view().slice(0, rows));
-      compress(tracker, frames.slice(first, rows), snr.subspan(first));
+      compress(tracker, frames.slice(first, rows), loudness.subspan(first));
     }
   }
 
  private:
   static constexpr int kGroup = 12;
 
-  void compress(LevelTracker& tracker, MatrixView<float> frames, std::span<float> snr) {
+  void compress(LevelTracker& tracker, MatrixView<float> frames, std::span<Loudness> loudness) {
     const bool cepstral = options_.kind == FeatureKind::mel_cepstra;
     const auto bands = static_cast<float>(options_.mel_bands);
     for (int t = 0; t < frames.rows; ++t) {
       const float energy = std::reduce(bands_[t], bands_[t + 1]);
-      tracker.update(energy);
-      snr[t] = energy / tracker.noise();
+      loudness[t] = tracker.update(energy);
       const float gain = 1 / (floor_ * tracker.level());
       kernels::compress(bands_.row(t), gain * bands);
       if (cepstral) {

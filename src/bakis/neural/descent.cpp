@@ -1,6 +1,7 @@
 #include "bakis/neural/descent.hpp"
 
 #include "bakis/neural/backprop.hpp"
+#include "bakis/support/flush_to_zero.hpp"
 #include "bakis/support/parallel.hpp"
 
 namespace bakis::neural {
@@ -59,6 +60,7 @@ void descend(Network& network, const DescentOptions& options,
 
   for (int step = 0; step < options.steps; ++step) {
     parallel_for(kBatchesPerStep, options.threads, [&](int index, int) {
+      const FlushToZero flush;
       Slot& slot = slots[index];
       Random random(options.seed, step * kBatchesPerStep + index);
       next_batch(step, index, random, slot.batch);

@@ -26,7 +26,7 @@ enum class Check { none, luhn };
 
 /// How long a silence ends an utterance, in seconds.
 struct Waits {
-  double complete = 0.22;   ///< no word can follow
+  double complete = 0.18;   ///< no word can follow
   double open = 0.65;       ///< the words so far are a whole phrase, but more may follow
   double incomplete = 2.0;  ///< the grammar needs more words
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bakis/recognizer/decision/background.hpp"
 #include "bakis/recognizer/decision/confidence.hpp"
 #include "bakis/support/kernels/chains.hpp"
 #include "bakis/support/parallel.hpp"
@@ -23,6 +24,8 @@ struct Trial {
   std::vector<bool> right = {};  ///< for each of the evidence
   int words = 0;                 ///< in the vocabulary, that were spoken
   int errors = 0;
+  bool embedded =
+      false;  ///< whether its words stand inside other speech, not just after or before it
 };
 
 /// Marks the words found that are in a longest common subsequence with those spoken.
@@ -95,9 +98,18 @@ void run_trials(std::vector<Trial>& trials, const Model& model, std::optional<fl
       bar_word(scores, data, search.banned_word, garbage_cost.value_or(0));
     heard.scores = scores;
     Search searcher(loop);
-    const Decoding path = searcher.run(heard.scores, search).value_or(Decoding());
+    Decoding path = searcher.run(heard.scores, search).value_or(Decoding());
+    for (const Segment& faint : find_background(path, heard)) {
+      std::erase_if(path.segments,
+                    [&](const Segment& segment) { return segment.first == faint.first; });
+    }
     trial.evidence = gather_evidence(path, heard, data.inventory, searcher, search.beam);
     mark_right(trial, spoken);
+    const std::vector<int> all = word_indices(*trial.take, data.inventory);
+    int switches = 0;
+    for (int k = 1; k < count(all); ++k)
+      switches += (all[k] == kGarbage) != (all[k - 1] == kGarbage) ? 1 : 0;
+    trial.embedded = switches > 1;
   });
 }
 
@@ -134,8 +146,12 @@ std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, Clues clues) 
   std::vector<Outcome> outcomes;
   for (const Trial& trial : trials) {
     for (int n = 0; n < count(trial.evidence); ++n) {
-      if (trial.evidence[n].is_word())
-        outcomes.push_back({clues(trial.evidence[n]), trial.right[n]});
+      // Outside spotting, a word inside other speech is not meant for us, so is no model of a right
+      // one.
+      if (!trial.evidence[n].is_word() || (trial.embedded && trial.right[n])) continue;
+      // Other speech is scarcer in a training set than in life.
+      outcomes.push_back(
+          {clues(trial.evidence[n]), trial.right[n], trial.take->words.empty() ? TUNE(OSW, 4) : 1});
     }
   }
   return outcomes;

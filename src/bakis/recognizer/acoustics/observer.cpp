@@ -2,10 +2,11 @@
 
 namespace bakis {
 
-float Observations::peak_snr(int first, int last) const {
-  float peak = 0;
-  for (int t = first * step; t < std::min(last * step, count(snr)); ++t)
-    peak = std::max(peak, snr[t]);
+Loudness Observations::peak(int first, int last) const {
+  Loudness peak;
+  for (int t = first * step; t < std::min(last * step, count(loudness)); ++t) {
+    peak = {std::max(peak.energy, loudness[t].energy), std::max(peak.snr, loudness[t].snr)};
+  }
   return peak;
 }
 
@@ -27,13 +28,19 @@ void Observer::reset() {
   extractor_.reset();
   stream_->push({}, true, scores_);
   forget(scores_.rows());
-  features_.snr.clear();
+  features_.loudness.clear();
+}
+
+void Observer::mute(int first, int last) {
+  for (int t = first; t < last; ++t)
+    scores_[t][kSilenceEmission] = std::ranges::max(scores_.row(t));
 }
 
 void Observer::forget(int rows) {
   scores_.drop_front(rows);
-  features_.snr.erase(features_.snr.begin(),
-                      features_.snr.begin() + std::min(rows * step_, count(features_.snr)));
+  features_.loudness.erase(
+      features_.loudness.begin(),
+      features_.loudness.begin() + std::min(rows * step_, count(features_.loudness)));
 }
 
 }  // namespace bakis

@@ -8,11 +8,11 @@ namespace bakis {
 /// What decisions are made from, for some stretch of audio.
 struct Observations {
   MatrixView<const float> scores;
-  std::span<const float> snr;  ///< for each 10 ms frame; see Features
-  int step = 1;                ///< frames for each row of scores
+  std::span<const Loudness> loudness;  ///< for each 10 ms frame
+  int step = 1;                        ///< frames for each row of scores
 
-  /// The largest of `snr` under the rows [first, last).
-  float peak_snr(int first, int last) const;
+  /// The largest energy and signal-to-noise ratio under the rows [first, last).
+  Loudness peak(int first, int last) const;
 };
 
 /// The way from samples to scores, for one stream. It keeps its output until told to forget it.
@@ -27,8 +27,11 @@ class Observer {
   /// Drops the oldest rows.
   void forget(int rows);
 
-  Observations observations() const { return {scores_, features_.snr, step_}; }
-  /// How many frames of `snr` are known past each row of scores, until the stream ends.
+  /// Makes silence the best explanation of the rows [first, last).
+  void mute(int first, int last);
+
+  Observations observations() const { return {scores_, features_.loudness, step_}; }
+  /// How many frames of loudness are known past each row of scores, until the stream ends.
   int lookahead() const { return lookahead_; }
 
  private:

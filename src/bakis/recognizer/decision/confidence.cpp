@@ -27,7 +27,7 @@ std::array<float, Calibration::kOwnClues> own_clues(const Evidence& word, float 
           std::min(stretch, 0.0F),
           std::max(stretch, 0.0F),
           std::log(rows * static_cast<float>(heard.step) / 40),
-          std::log(std::clamp(word.peak_snr, 1.0F, kClearSnr) / kClearSnr)};
+          std::log(std::clamp(word.peak.snr, 1.0F, kClearSnr) / kClearSnr)};
 }
 
 std::array<float, Calibration::kContextClues> context_clues(const std::vector<Evidence>& all,
@@ -38,7 +38,7 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
   std::array<double, 2> doubt{};  // that the speech just before, and just after, is not ours
   double support = 0;
   double doubtful_seconds = 0;
-  float loudest = word.peak_snr;
+  float loudest = word.peak.energy;
   for (const int side : {0, 1}) {
     const int direction = 2 * side - 1;
     for (int n = index + direction; n >= 0 && n < count(all); n += direction) {
@@ -49,7 +49,7 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
       const double belief = all[n].is_word() ? logistic(all[n].own_log_odds) : 0;
       const int frames = std::min(step * (other.last - other.first), kContextFrames - gap);
       doubtful_seconds += (1 - belief) * frames / kFramesPerSecond;
-      loudest = std::max(loudest, all[n].peak_snr);
+      loudest = std::max(loudest, all[n].peak.energy);
       if (n != index + direction) continue;
       doubt[side] = (1 - belief) * std::exp(-gap / kNeighbourFrames);
       support = std::max(support, belief);
@@ -61,7 +61,7 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
           static_cast<float>(doubt[0] * doubt[1]),
           static_cast<float>(support),
           static_cast<float>(doubtful_seconds * (1 - support)),
-          std::log((loudest + 1) / (word.peak_snr + 1)) / 4};
+          std::log((loudest + 1e-20F) / (word.peak.energy + 1e-20F)) / 4};
 }
 
 template <class Clues>
@@ -78,7 +78,7 @@ std::vector<Evidence> gather_evidence(const Decoding& path, const Observations& 
     if (segment.label == kSilence) continue;
     Evidence& evidence = all.emplace_back();
     evidence.segment = segment;
-    evidence.peak_snr = heard.peak_snr(segment.first, segment.last);
+    evidence.peak = heard.peak(segment.first, segment.last);
     if (!evidence.is_word()) continue;
     const std::optional<Decoding> rival =
         rivals.run(heard.scores.slice(segment.first, segment.last - segment.first),

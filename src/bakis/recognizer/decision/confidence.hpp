@@ -15,7 +15,7 @@ namespace bakis {
 struct Evidence {
   Segment segment;
   std::vector<std::string> rival;  ///< the best other words for the same rows
-  float peak_snr = 0;
+  Loudness peak;
   std::array<float, Calibration::kOwnClues> own{};
   std::array<float, Calibration::kContextClues> context{};
   double own_log_odds = 0;

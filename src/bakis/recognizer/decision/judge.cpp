@@ -6,8 +6,8 @@
 namespace bakis {
 namespace {
 
-/// Under this signal-to-noise ratio (10 dB) not even a grammar forces a word on silence.
-constexpr float kAudibleSnr = 10;
+/// Steady noise stays under this signal-to-noise ratio (5 dB), and no word is forced on it.
+constexpr float kAudibleSnr = 3;
 /// How many of the best strings may be tried for one with a valid check digit.
 constexpr int kCheckedAlternatives = 12;
 /// The log odds that a speaker keeps to the grammar at any one word.
@@ -182,7 +182,7 @@ std::vector<Result> Judge::judge(const Observations& heard, const Decoding& open
   const RecognizerOptions& options = task_->options;
   if (options.spot) return spot(heard, open);
   const bool forced = constrained != nullptr && !options.reject &&
-                      heard.peak_snr(0, heard.scores.rows) > kAudibleSnr;
+                      heard.peak(0, heard.scores.rows).snr > kAudibleSnr;
   if (!open.has_speech() && !forced) return {};
 
   Result result;

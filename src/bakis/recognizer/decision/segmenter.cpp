@@ -1,5 +1,6 @@
 #include "bakis/recognizer/decision/segmenter.hpp"
 
+#include "bakis/recognizer/decision/background.hpp"
 #include "bakis/support/error.hpp"
 
 namespace bakis {
@@ -38,6 +39,7 @@ void Segmenter::set_task(std::shared_ptr<const Task> task) {
 
 void Segmenter::reset() {
   first_row_ = 0;
+  screened_end_ = 0;
   gaps_.clear();
   restart(0);
 }
@@ -45,6 +47,7 @@ void Segmenter::reset() {
 void Segmenter::restart(int forgotten_rows) {
   observer_->forget(forgotten_rows);
   first_row_ += forgotten_rows;
+  if (forgotten_rows > 0) screened_end_ = 0;
   const SearchOptions options{task_->settings.beam, task_->options.reject};
   open_.begin(options);
   if (constrained_) constrained_->begin(options);
@@ -72,10 +75,15 @@ void Segmenter::consider_ending(std::vector<Result>& results) {
   const double long_enough = task_->options.spot ? kLongSpotting : kLongUtterance;
   if (pause && pause->speech_end == 0 &&
       (segmenting_ || task_->options.reject || seconds > kLongUtterance)) {
-    if (seconds >= kIdleSpan) restart(rows - rows_in(kKeptLeadIn));
+    if (seconds < kIdleSpan) return;
+    restart(rows - rows_in(kKeptLeadIn));
+    forget_gaps_before(static_cast<double>(first_row_) * row_seconds_);
   } else if (!segmenting_) {
     if (seconds > kLongestUndivided)
       throw Error("the utterance is over 20 minutes long; divide it at pauses (--segment)");
+  } else if (pause && pause->speech_end != std::exchange(screened_end_, pause->speech_end) &&
+             mute_background(open_.best_so_far())) {
+    return;
   } else if (pause && (seconds > long_enough || waited_enough(pause->speech_end))) {
     const int lead_in = std::min((rows - pause->speech_end) / 2, rows_in(kKeptLeadIn));
     conclude(rows, open_.best_so_far(), results);
@@ -107,10 +115,22 @@ bool Segmenter::waited_enough(int speech_end) {
   if (silent + ahead < wait) return false;
   if (silent >= wait) return true;
   const Observations all = heard(rows);
-  const float quiet = std::max(kQuietSnr, kQuietShare * all.peak_snr(0, speech_end));
-  const int first = rows * all.step;
-  const int last = std::min(first + observer_->lookahead(), count(all.snr));
-  return first < last && *std::max_element(all.snr.begin() + first, all.snr.begin() + last) < quiet;
+  const float quiet = std::max(kQuietSnr, kQuietShare * all.peak(0, speech_end).snr);
+  const auto unseen = all.loudness.subspan(std::min(rows * all.step, count(all.loudness)));
+  return count(unseen) >= observer_->lookahead() &&
+         std::ranges::all_of(unseen.first(observer_->lookahead()),
+                             [&](const Loudness& frame) { return frame.snr < quiet; });
+}
+
+/// Mutes what find_background() finds, and searches the utterance again without it.
+bool Segmenter::mute_background(const Decoding& path) {
+  const int rows = open_.rows();
+  const std::vector<Segment> background = find_background(path, heard(rows));
+  if (background.empty()) return false;
+  for (const Segment& segment : background) observer_->mute(segment.first, segment.last);
+  restart(0);
+  open_.catch_up(heard(rows).scores);
+  return true;
 }
 
 /// Ends speech that has no pause after its last finished word, or here if that is long ago.
@@ -129,8 +149,15 @@ void Segmenter::cut_short(std::vector<Result>& results) {
 void Segmenter::finish(std::vector<Result>& results) {
   const Observations all = observer_->observations();
   std::optional<Decoding> path = open_.best_final();
+  if (path && mute_background(*path)) path = open_.best_final();
   if (!path) path = open_.run(all.scores, {4 * task_->settings.beam, task_->options.reject});
   conclude(all.scores.rows, path.value_or(Decoding()), results);
+}
+
+/// What was lost within a wait of some speech may have been part of it.
+void Segmenter::forget_gaps_before(double speech_start) {
+  while (!gaps_.empty() && gaps_.front() < speech_start - task_->options.waits.open)
+    gaps_.pop_front();
 }
 
 void Segmenter::conclude(int rows, const Decoding& open, std::vector<Result>& results) {
@@ -148,9 +175,7 @@ void Segmenter::conclude(int rows, const Decoding& open, std::vector<Result>& re
       in_stream(word.start);
       in_stream(word.end);
     }
-    // What was lost just before the speech or in the wait after it may have been part of it.
-    while (!gaps_.empty() && gaps_.front() < result.start - task_->options.waits.open)
-      gaps_.pop_front();
+    forget_gaps_before(result.start);
     if (!gaps_.empty() && gaps_.front() <= now + kKeptLeadIn) reject(result, "audio was lost");
     results.push_back(std::move(result));
   }

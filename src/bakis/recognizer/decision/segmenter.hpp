@@ -36,6 +36,8 @@ class Segmenter {
   Observations heard(int rows) const;
   void consider_ending(std::vector<Result>& results);
   bool waited_enough(int speech_end);
+  bool mute_background(const Decoding& path);
+  void forget_gaps_before(double speech_start);
   void cut_short(std::vector<Result>& results);
   void conclude(int rows, const Decoding& open, std::vector<Result>& results);
   void restart(int forgotten_rows);
@@ -48,6 +50,7 @@ class Segmenter {
   Search open_;
   std::optional<Search> constrained_;  // run only when its opinion is needed
   std::int64_t first_row_ = 0;
+  int screened_end_ = 0;  // where the speech ended when it was last screened for background
   std::deque<double> gaps_;
 };
 

@@ -28,6 +28,24 @@ Coloring random_coloring(int bands, Random& random) {
   return coloring;
 }
 
+/// Narrows the frames [first, last) as a noise gate or a careless editor would, by dropping the
+/// ends that lie `decibels` below the peak. That often takes a word's consonants.
+void trim_weak_ends(std::span<const float> samples, int hop, double decibels, int& first,
+                    int& last) {
+  constexpr int kFewestFrames = 13;
+  const auto energy = [&](int frame) {
+    const auto x = samples.subspan(std::size_t{1} * frame * hop, hop);
+    const float sum = std::reduce(x.begin(), x.end());
+    return std::transform_reduce(x.begin(), x.end(), x.begin(), 0.0F) -
+           sum * sum / static_cast<float>(hop);
+  };
+  float peak = 0;
+  for (int t = first; t < last; ++t) peak = std::max(peak, energy(t));
+  const double threshold = peak * std::pow(10, -decibels / 10);
+  while (last - first > kFewestFrames && energy(first + 1) < threshold) ++first;
+  while (last - first > kFewestFrames && energy(last - 2) < threshold) --last;
+}
+
 /// Plays the frames at a rate that wanders about a random tempo.
 void change_tempo(Scene& scene, Random& random) {
   const double tempo = std::exp(TUNE(TEMPO, 0.25) * random.uniform(-1.2, 1));
@@ -126,7 +144,7 @@ void SceneMaker::add_piece(const Anchor& anchor, bool backwards, Draft& draft,
   const int first_word = std::max(anchor.word - random.below(reach), 0);
   const int last_word = std::min(anchor.word + random.below(reach), count(words) - 1);
   const int frames = std::min(count(source.frames), count(source.take->samples) / draft.hop);
-  const auto margin = [&] { return random.chance(0.3) ? random.below(5) - 2 : random.below(40); };
+  const auto margin = [&] { return random.chance(0.3) ? random.below(5) - 2 : random.below(60); };
   int first =
       std::max(words[first_word].first - margin(), first_word > 0 ? words[first_word - 1].last : 0);
   int last = std::min({words[last_word].last + margin(), frames,
@@ -137,6 +155,8 @@ void SceneMaker::add_piece(const Anchor& anchor, bool backwards, Draft& draft,
     last = std::min(last, first + length);
   }
   if (last <= first) return;
+  if (first_word == last_word && random.chance(TUNE(TRIM, 0.12)))
+    trim_weak_ends(source.take->samples, draft.hop, random.uniform(10, 25), first, last);
 
   const auto sound =
       std::span(source.take->samples)

@@ -158,7 +158,7 @@ class NeuralLearner final : public Learner {
     neural::descend(
         network_,
         {.steps = last_step - first_step,
-         .learning_rate = static_cast<float>(TUNE(LR, 0.003)),
+         .learning_rate = static_cast<float>(TUNE(LR, 0.006)),
          .weight_decay = static_cast<float>(TUNE(WD, 0.1)),
          .jitter = static_cast<float>(TUNE(JITTER, 0.4)),
          .threads = options_.threads,

@@ -1,7 +1,10 @@
 #include "bakis/neural/descent.hpp"
 
+#include <numeric>
+
 #include "bakis/neural/backprop.hpp"
 #include "bakis/support/flush_to_zero.hpp"
+#include "bakis/support/kernels/product.hpp"
 #include "bakis/support/parallel.hpp"
 
 namespace bakis::neural {
@@ -23,6 +26,47 @@ float scheduled_rate(const DescentOptions& options, int step) {
   return options.learning_rate * static_cast<float>(std::min({done / 0.03, 1.0, (1 - done) / 0.7}));
 }
 
+/// Brings all singular values of `x` near 1 by a Newton-Schulz iteration.
+void orthogonalize(Matrix<float>& x) {
+  constexpr int kIterations = 4;
+  const float norm = std::sqrt(
+      std::transform_reduce(x.values().begin(), x.values().end(), x.values().begin(), 1e-20F));
+  for (float& value : x.values()) value *= 1 / norm;
+  Matrix<float> gram(x.cols(), x.cols());
+  Matrix<float> factor = gram;
+  Matrix<float> next = x;
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
+    gram.fill(0);
+    kernels::add_transposed_product(x, x, gram);
+    kernels::multiply(gram, gram, nullptr, factor);
+    std::ranges::transform(gram.values(), factor.values(), factor.values().begin(),
+                           [](float g, float gg) { return 2.0315F * gg - 4.775F * g; });
+    for (int n = 0; n < x.cols(); ++n) factor[n][n] += 3.4445F;
+    kernels::multiply(x, factor, nullptr, next);
+    std::swap(x, next);
+  }
+}
+
+/// Keller Jordan's Muon: momentum, made orthogonal so that rare directions are learned as fast as
+/// common ones. Zeroes the gradient.
+void muon(const kernels::AdamStep& step, Matrix<float>& weights, Matrix<float>& gradient,
+          Matrix<float>& momentum) {
+  constexpr float kMemory = 0.95F;
+  const std::span<float> g = gradient.values();
+  const std::span<float> m = momentum.values();
+  for (std::size_t n = 0; n < g.size(); ++n) {
+    m[n] = kMemory * m[n] + g[n];
+    g[n] += kMemory * m[n];
+  }
+  orthogonalize(gradient);
+  // This gives each weight about the change that Adam would.
+  const float rate =
+      0.2F * step.rate * std::sqrt(static_cast<float>(std::max(weights.rows(), weights.cols())));
+  std::ranges::transform(weights.values(), gradient.values(), weights.values().begin(),
+                         [&](float w, float change) { return step.keep * w - rate * change; });
+  gradient.fill(0);
+}
+
 void update(Layer& layer, int index, std::vector<Slot>& slots, AdamMoments& moments,
             const DescentOptions& options, int step) {
   const float rate = scheduled_rate(options, step);
@@ -37,6 +81,12 @@ void update(Layer& layer, int index, std::vector<Slot>& slots, AdamMoments& mome
       gradient.fill(0);
     }
     adam.keep = part == &Parameters::weights ? 1 - rate * options.weight_decay : 1;
+    static const bool use_muon = std::getenv("ADAM") == nullptr;
+    if (use_muon && part == &Parameters::weights && !layer.shape.linear) {
+      muon({rate, adam.keep}, layer.parameters.weights, slots[0].pass.gradient(index).weights,
+           moments.first.weights);
+      continue;
+    }
     kernels::adam(adam, (layer.parameters.*part).values(), total, (moments.first.*part)[0],
                   (moments.second.*part)[0]);
   }

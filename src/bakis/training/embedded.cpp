@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "bakis/frontend/audio_converter.hpp"
@@ -51,19 +52,6 @@ std::map<std::string, double> word_lengths(const TrainingSet& set) {
   return lengths;
 }
 
-/// Speakers with many takes count for less than in proportion, so that they do not drown the rest.
-void weigh_speakers(Examples& examples) {
-  std::map<std::string_view, double> frames;
-  double all = 0;
-  for (const Example& example : examples) {
-    frames[example.take->speaker] += example.frames.rows();
-    all += example.frames.rows();
-  }
-  const double plenty = TUNE(PLENTY, 4) * all / count(frames);
-  for (Example& example : examples)
-    example.weight = static_cast<float>(std::min(1.0, plenty / frames[example.take->speaker]));
-}
-
 }  // namespace
 
 hmm::Beam training_beam(const hmm::Graph& graph) {
@@ -110,6 +98,10 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
     example.loud = find_loud_frames(samples, set.sample_rate);
     if (copy > 0) surroundings.degrade(samples, TUNE(GSEV, 0.5), random);
     example.frames = compute_features(samples, features).frames;
+    const std::vector<double>& weights = example.take->weights;
+    if (!weights.empty())
+      example.weight =
+          static_cast<float>(std::reduce(weights.begin(), weights.end()) / count(weights));
     example.loud.resize(example.frames.rows());
     example.graph =
         hmm::Graph(join_transcript(inventory, word_indices(*example.take, inventory)).topology);
@@ -131,7 +123,7 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
     if (!learnable.contains(word))
       throw Error(fmt::format("no usable recording of the word {}", in_quotes(word)));
   }
-  weigh_speakers(examples);
+
   return examples;
 }
 

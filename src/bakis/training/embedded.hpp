@@ -54,30 +54,31 @@ struct PassOptions {
   int threads = 0;
 };
 
-/// One pass of Baum-Welch over `inventory`'s transitions and `emissions`, which has:
-///   Statistics statistics()                                 empty ones, which add with +=
-///   int columns()
-///   void score(example, scores, Workspace&)
-///   void accumulate(example, occupancies, Statistics&, Workspace&)
-///   void update(Statistics)
-/// Returns the log likelihood a frame before the update.
 template <class Emissions>
-double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions& emissions,
-                       const PassOptions& pass) {
+struct Expectations {
+  typename Emissions::Statistics emissions;
+  hmm::TransitionStatistics transitions;
+  double log_likelihood = 0;
+  double frames = 0;
+};
+
+/// The expectation step for `inventory`'s transitions and for `emissions`, which has:
+///
+///     Statistics statistics()     // empty ones, which add with +=
+///     int columns()
+///     void score(example, scores, Workspace&)
+///     void accumulate(example, occupancies, Statistics&, Workspace&)
+///     void update(Statistics)
+template <class Emissions>
+Expectations<Emissions> expect(const Examples& examples, const Inventory& inventory,
+                               const Emissions& emissions, const PassOptions& pass) {
   // Examples are dealt to a fixed number of shards, whose statistics are added in order, so the
   // number of threads makes no difference to the result.
   constexpr int kShards = 8;
-  constexpr double kTransitionFloor = 1e-3;
-  struct Shard {
-    typename Emissions::Statistics emissions;
-    hmm::TransitionStatistics transitions;
-    double log_likelihood = 0;
-    double frames = 0;
-  };
-  std::vector<std::optional<Shard>> shards(kShards);
+  std::vector<std::optional<Expectations<Emissions>>> shards(kShards);
   parallel_for(kShards, pass.threads, [&](int index, int) {
-    Shard& shard = shards[index].emplace(
-        Shard{emissions.statistics(), hmm::TransitionStatistics(inventory.transitions)});
+    auto& shard = shards[index].emplace(Expectations<Emissions>{
+        emissions.statistics(), hmm::TransitionStatistics(inventory.transitions)});
     typename Emissions::Workspace work;
     hmm::ForwardBackward recursions;
     Matrix<float> scores;
@@ -85,28 +86,38 @@ double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions
     for (int n = index; n < count(examples); n += kShards) {
       const Example& example = examples[n];
       if (example.take->held_out && !pass.held_out) continue;
+      const hmm::Graph& graph = example.graph;
       scores.reshape(example.frames.rows(), emissions.columns());
       pass.flat ? flat_scores(example, scores) : emissions.score(example, scores, work);
       favour_silence(example, scores);
-      const double log_likelihood = recursions.posteriors(
-          example.graph, inventory.transitions.probabilities, scores, occupancies,
-          shard.transitions.counts, training_beam(example.graph));
+      const double log_likelihood =
+          recursions.posteriors(graph, inventory.transitions.probabilities, scores, occupancies,
+                                shard.transitions.counts, training_beam(graph));
       if (!std::isfinite(log_likelihood)) continue;
       for (int t = 0; t < occupancies.rows(); ++t) {
-        for (const int id : example.graph.emissions()) occupancies[t][id] *= example.weight;
+        for (const int id : graph.emissions()) occupancies[t][id] *= example.weight;
       }
       emissions.accumulate(example, occupancies, shard.emissions, work);
       shard.log_likelihood += log_likelihood;
       shard.frames += scores.rows();
     }
   });
-  Shard& total = *shards.front();
+  Expectations<Emissions>& total = *shards.front();
   for (int index = 1; index < kShards; ++index) {
     total.emissions += shards[index]->emissions;
     total.transitions += shards[index]->transitions;
     total.log_likelihood += shards[index]->log_likelihood;
     total.frames += shards[index]->frames;
   }
+  return std::move(total);
+}
+
+/// One pass of Baum-Welch. Returns the log likelihood a frame before the update.
+template <class Emissions>
+double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions& emissions,
+                       const PassOptions& pass) {
+  constexpr double kTransitionFloor = 1e-3;
+  Expectations<Emissions> total = expect(examples, inventory, emissions, pass);
   if (!pass.flat) hmm::update(inventory.transitions, total.transitions, kTransitionFloor);
   emissions.update(total.emissions);
   return total.log_likelihood / total.frames;

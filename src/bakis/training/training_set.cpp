@@ -12,6 +12,7 @@
 #include "bakis/support/matrix.hpp"
 #include "bakis/support/parallel.hpp"
 #include "bakis/support/text.hpp"
+#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -54,6 +55,30 @@ bool is_silent(const Take& take, int sample_rate) {
   const auto [lowest, highest] = std::minmax_element(levels.begin() + 1, levels.end() - 1);
   const bool trimmed = count(levels) < kFramesPerSecond / 2;
   return *highest - *lowest < (trimmed ? 1.0F : 5.0F);
+}
+
+void weigh_words(std::vector<Take>& takes) {
+  std::map<std::pair<std::string_view, std::string_view>, double> in_source;
+  std::map<std::pair<std::string_view, std::string_view>, double> from_speaker;
+  for (const Take& take : takes) {
+    for (const std::string& word : take.words) {
+      ++in_source[{take.source, word}];
+      ++from_speaker[{take.speaker, word}];
+    }
+  }
+  double total = 0;
+  int words = 0;
+  for (Take& take : takes) {
+    for (const std::string& word : take.words) {
+      total += take.weights.emplace_back(
+          std::pow(in_source[{take.source, word}], -TUNE(BALANCE, 0.6)) *
+          std::pow(from_speaker[{take.speaker, word}], -TUNE(REPEAT, 0.15)));
+      ++words;
+    }
+  }
+  for (Take& take : takes) {
+    for (double& weight : take.weights) weight *= words / total;
+  }
 }
 
 /// Holds out whole speakers if there are many, or else repeated takes. Every word keeps at least
@@ -158,6 +183,7 @@ TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
     if (!std::ranges::binary_search(spoken, word))
       throw Error(fmt::format("no usable recording of the word {}", in_quotes(word)));
   }
+  weigh_words(set.takes);
   hold_out(set, options.seed);
   set.noises = read_all(in_fixed_order(options.noises), sample_rate, options.threads);
   set.rooms = read_all(in_fixed_order(options.rooms), sample_rate, options.threads);

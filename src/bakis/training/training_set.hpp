@@ -16,6 +16,8 @@ struct Take {
   std::string source;              ///< its folder, which stands for its kind of recording
   std::vector<std::string> words;  ///< none for speech that is to be rejected
   std::vector<float> samples;
+  /// How much each word should count, about 1 on average: see load_training_set().
+  std::vector<double> weights = {};
   bool held_out = false;  ///< kept from the first round of learning, to calibrate confidence on
 };
 
@@ -38,6 +40,9 @@ struct TrainingSet {
 /// The words to learn from an utterance: numerals spelled, and aliases applied.
 std::vector<std::string> transcript(const Utterance& utterance, const TrainingOptions& options);
 
+/// A word that is common in one kind of recording weighs less there, or a model would learn to tell
+/// words by the microphone; so do one speaker's many repeats.
+///
 /// Reads the audio and chooses the takes to hold out. Silent takes are named and skipped. Throws
 /// Error for audio that cannot be read, or a word with no take.
 TrainingSet load_training_set(const Corpus& corpus, int sample_rate,

@@ -45,4 +45,15 @@ JoinedWords join_transcript(const Inventory& inventory, std::span<const int> wor
   return joined;
 }
 
+JoinedWords join_any_words(const Inventory& inventory, double word_weight) {
+  JoinedWords joined;
+  const int junction = joined.topology.add_state();
+  joined.topology.add_fixed_arc(hmm::kStart, junction);
+  joined.topology.add_fixed_arc(junction, hmm::kEnd);
+  for (int word = kGarbage; word < count(inventory.words); ++word) {
+    joined.add(inventory, word, 0, junction, junction, word == kSilence ? 1 : word_weight);
+  }
+  return joined;
+}
+
 }  // namespace bakis

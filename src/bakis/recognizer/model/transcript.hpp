@@ -26,4 +26,7 @@ struct JoinedWords {
 JoinedWords join_transcript(const Inventory& inventory, std::span<const int> words,
                             double word_weight = 1);
 
+/// The HMM of any string of words, silence and garbage.
+JoinedWords join_any_words(const Inventory& inventory, double word_weight);
+
 }  // namespace bakis

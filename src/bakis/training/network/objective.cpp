@@ -7,17 +7,6 @@
 namespace bakis {
 namespace {
 
-hmm::Graph loop_of_all(const Inventory& inventory, double word_weight) {
-  JoinedWords joined;
-  const int junction = joined.topology.add_state();
-  joined.topology.add_fixed_arc(hmm::kStart, junction);
-  joined.topology.add_fixed_arc(junction, hmm::kEnd);
-  for (int word = kGarbage; word < count(inventory.words); ++word) {
-    joined.add(inventory, word, 0, junction, junction, word == kSilence ? 1 : word_weight);
-  }
-  return hmm::Graph(joined.topology);
-}
-
 /// Replaces logits by the gradient of `weight` times their cross-entropy with `target`.
 void cross_entropy(std::span<float> logits, int target, float weight) {
   kernels::softmax(logits, weight);
@@ -33,7 +22,7 @@ Objective::Objective(const Inventory& inventory, const SearchSettings& search, i
       detail_columns_(round_up(details)),
       step_(step),
       log_priors_(round_up(inventory.emissions()), 1),
-      any_words_(loop_of_all(inventory, word_weight_)) {
+      any_words_(join_any_words(inventory, word_weight_).topology) {
   for (const Scene& scene : sample) {
     for (const FrameLabel& frame : scene.labels) ++log_priors_[frame.emission];
   }
@@ -58,7 +47,7 @@ void Objective::differentiate(const Scene& scene, MatrixView<const float> output
     if (target.detail == FrameLabel::kNoDetail || detail_columns_ == 0) {
       std::ranges::fill(details, 0);
     } else {
-      cross_entropy(details, target.detail, static_cast<float>(TUNE(AUX, 0.3)));
+      cross_entropy(details, target.detail, static_cast<float>(TUNE(AUX, 0.8)));
     }
   }
   constexpr int kMostLoopStates = 3000;  // a larger loop would cost far more than the network
@@ -71,7 +60,7 @@ void Objective::add_mutual_information(const Scene& scene, MatrixView<const floa
   const std::vector<double>& transitions = inventory_->transitions.probabilities;
   const hmm::Graph transcript(join_transcript(*inventory_, scene.words, word_weight_).topology);
   work.scores = Matrix<float>(scores);
-  for (float& score : work.scores.values()) score *= static_cast<float>(TUNE(KAPPA, 0.5));
+  for (float& score : work.scores.values()) score *= static_cast<float>(TUNE(KAPPA, 1));
   if (!std::isfinite(work.recursions.posteriors(transcript, transitions, work.scores, work.right)))
     return;
   // Handicapping the right states asks for a margin, and keeps easy scenes instructive.

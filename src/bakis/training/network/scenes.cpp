@@ -107,16 +107,6 @@ const SceneMaker::Anchor& SceneMaker::Urn::draw(Random& random) const {
 SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
                        const FeatureOptions& features, bool held_out)
     : surroundings_(&surroundings), features_(features) {
-  // A word that is rare in one kind of recording is drawn more often there, or the network would
-  // learn to tell words by the microphone. A speaker's many repeats count for less.
-  std::map<std::pair<std::string_view, std::string_view>, double> in_source;
-  std::map<std::pair<std::string_view, std::string_view>, double> from_speaker;
-  for (const LabelledTake& labelled : labels.takes) {
-    for (const std::string& word : labelled.take->words) {
-      ++in_source[{labelled.take->source, word}];
-      ++from_speaker[{labelled.take->speaker, word}];
-    }
-  }
   for (const LabelledTake& labelled : labels.takes) {
     const Take& take = *labelled.take;
     if (take.held_out && !held_out) continue;
@@ -126,8 +116,7 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
         untranscribed_.add({&labelled, n}, word.last - word.first);
         continue;
       }
-      const double weight = std::pow(in_source[{take.source, take.words[n]}], -TUNE(BALANCE, 0.6)) *
-                            std::pow(from_speaker[{take.speaker, take.words[n]}], -0.15);
+      const double weight = take.weights[n];
       (word.word == kGarbage ? other_words_ : vocabulary_)
           .add({&labelled, n}, word.word == kGarbage ? std::sqrt(weight) : weight);
       by_speaker_[take.speaker].add({&labelled, n}, word.word == kGarbage ? weight / 4 : weight);
@@ -204,7 +193,7 @@ SceneMaker::Draft SceneMaker::compose(Random& random) const {
       if (random.chance(0.85)) anchor = &by_speaker_.at(anchor->take->take->speaker).draw(random);
     } else if (kind < TUNE(OTHERW, 0.24) && !other_words_.anchors.empty()) {
       anchor = &other_words_.draw(random);
-    } else if (kind > 1 - TUNE(OTHERS, 0.1) && !untranscribed_.anchors.empty()) {
+    } else if (kind > 1 - TUNE(OTHERS, 0.15) && !untranscribed_.anchors.empty()) {
       anchor = &untranscribed_.draw(random);
     } else {
       backwards = random.chance(other_words_.anchors.empty() ? 0.15 : TUNE(BACK, 0.03));

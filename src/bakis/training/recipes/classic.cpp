@@ -43,7 +43,7 @@ std::vector<float> unit_scales(const Matrix<float>& frames) {
     const double mean = sum / frames.rows();
     scales.push_back(
         static_cast<float>(std::pow(std::max(squares / frames.rows() - mean * mean, 1e-6),
-                                    -0.5 * (c >= 24 ? 1 : TUNE(WHITEN, 1)))));
+                                    -0.5 * (c >= frames.cols() / 13 * 12 ? 1 : TUNE(WHITEN, 1)))));
   }
   return scales;
 }
@@ -94,14 +94,7 @@ class SymbolTables {
   }
 
   void update(Statistics& statistics) {
-    for (int k = 0; k < count(neighbourhoods_); ++k) {
-      const std::span<double> counts = statistics.counts[k].values();
-      Matrix<float> raw(statistics.counts[k].rows(), columns());
-      std::ranges::copy(counts, raw.values().begin());
-      Matrix<float> smooth = raw;
-      kernels::multiply(neighbourhoods_[k], raw, nullptr, smooth);
-      std::ranges::copy(smooth.values(), counts.begin());
-    }
+    smooth(statistics);
     hmm::update(model_, statistics, TUNE(FLOOR, 0.01) / model_.streams.front().cols());
     scorer_ = hmm::DiscreteScorer<float>(model_);
   }
@@ -117,6 +110,17 @@ class SymbolTables {
   }
 
  private:
+  void smooth(Statistics& statistics) const {
+    for (int k = 0; k < count(neighbourhoods_); ++k) {
+      const std::span<double> counts = statistics.counts[k].values();
+      Matrix<float> raw(statistics.counts[k].rows(), columns());
+      std::ranges::copy(counts, raw.values().begin());
+      Matrix<float> shared = raw;
+      kernels::multiply(neighbourhoods_[k], raw, nullptr, shared);
+      std::ranges::copy(shared.values(), counts.begin());
+    }
+  }
+
   static hmm::DiscreteEmissions uniform(int emissions,
                                         const std::vector<Matrix<float>>& codewords) {
     std::vector<int> sizes;
@@ -132,7 +136,10 @@ class SymbolTables {
 FeatureOptions classic_features(int sample_rate) {
   return {.kind = FeatureKind::lpc_cepstra,
           .sample_rate = sample_rate,
-          .floor_db = static_cast<float>(TUNE(FLOORDB, 45))};
+          .window_ms = (int)TUNE(WIN, 25),
+          .lpc_order = (int)TUNE(ORDER, 10),
+          .delta_order = (int)TUNE(DELTAS, 1),
+          .floor_db = static_cast<float>(TUNE(FLOORDB, 60))};
 }
 
 class ClassicLearner final : public Learner {
@@ -141,10 +148,10 @@ class ClassicLearner final : public Learner {
       : set_(set),
         options_(options),
         features_(classic_features(set.sample_rate)),
-        inventory_(size_whole_words(set, TUNE(FPS, 3), kShortestGarbageFrames)),
+        inventory_(size_whole_words(set, TUNE(FPS, 2.4), kShortestGarbageFrames)),
         examples_(make_examples(
             set, inventory_, features_,
-            set.speakers() >= kManySpeakers ? static_cast<int>(TUNE(COPIES, 4)) : 0, options)),
+            set.speakers() >= kManySpeakers ? static_cast<int>(TUNE(COPIES, 2)) : 0, options)),
         codebooks_(train_codebooks()),
         tables_(inventory_.emissions(), codebooks_.codewords) {
     const Quantizer quantizer(codebooks_);
@@ -174,13 +181,14 @@ class ClassicLearner final : public Learner {
     Matrix<float> scaled;
     scale_columns(sample, acoustics.scales, scaled);
     const int cepstra = features_.cepstra;
-    acoustics.codewords.resize(3);
-    parallel_for(3, options_.threads, [&](int k, int) {
-      const bool energy = k == 2;
+    const int orders = features_.delta_order + 1;
+    acoustics.codewords.resize(orders + 1);
+    parallel_for(orders + 1, options_.threads, [&](int k, int) {
+      const bool energy = k == orders;
       const int size =
           energy ? std::min(options_.codebook_size, kEnergyCodewords) : options_.codebook_size;
       acoustics.codewords[k] =
-          vq::train_codebook(scaled.view().columns(k * cepstra, energy ? 2 : cepstra),
+          vq::train_codebook(scaled.view().columns(k * cepstra, energy ? orders : cepstra),
                              {.size = size, .seed = options_.seed})
               .codewords();
     });

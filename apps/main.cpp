@@ -8,7 +8,7 @@
 namespace bakis::app {
 namespace {
 
-Command all_commands() {
+int run_bakis(std::vector<std::string> arguments) {
   Command bakis("bakis", "Offline speech recognizer for digit strings and small vocabularies");
   bakis.example("bakis listen", "Say some digits into the microphone");
   bakis.example("bakis recognize call.wav", "Print the digits in a recording");
@@ -22,7 +22,8 @@ Command all_commands() {
   add_align(bakis);
   add_info(bakis);
   add_hmm(bakis);
-  return bakis;
+  add_generate(bakis);
+  return run_command_line(bakis, std::move(arguments));
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ int main(int argc, char** argv) {
   using namespace bakis::app;
   prepare_standard_streams();
   try {
-    const int status = run_command_line(all_commands(), {argv + 1, argv + argc});
+    const int status = run_bakis({argv + 1, argv + argc});
     flush_output();
     return status;
   } catch (const UsageError& error) {

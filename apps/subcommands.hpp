@@ -14,5 +14,6 @@ void add_info(Command& bakis);
 void add_eval(Command& bakis);
 void add_align(Command& bakis);
 void add_hmm(Command& bakis);
+void add_generate(Command& bakis);
 
 }  // namespace bakis::app

@@ -30,6 +30,23 @@ std::string help_entry(const std::string& term, const std::string& meaning, std:
                                     : fmt::format("{}\n{:{}}{}", start, "", indent, text);
 }
 
+std::string option_sections(const Command& command) {
+  constexpr std::size_t kIndent = 26;
+  std::vector<std::pair<std::string, std::string>> sections;
+  for (const Option& option : command.options) {
+    auto section = std::find_if(sections.begin(), sections.end(),
+                                [&](const auto& known) { return known.first == option.heading; });
+    if (section == sections.end()) section = sections.insert(section, {option.heading, ""});
+    section->second += help_entry(option_term(option), option_meaning(option), kIndent);
+  }
+  std::string text;
+  for (const auto& [heading, entries] : sections)
+    text += fmt::format("\n{}:\n{}", heading, entries);
+  return text;
+}
+
+}  // namespace
+
 std::string option_term(const Option& option) {
   if (option.is_positional()) return option.value_name + (option.is_list ? "..." : "");
   std::string term = option.names;
@@ -51,24 +68,10 @@ std::string usage_line(const Command& command, const std::string& path) {
   return line + " [OPTIONS]";
 }
 
-std::string option_sections(const Command& command) {
-  constexpr std::size_t kIndent = 26;
-  std::vector<std::pair<std::string, std::string>> sections;
-  for (const Option& option : command.options) {
-    auto section = std::find_if(sections.begin(), sections.end(),
-                                [&](const auto& known) { return known.first == option.heading; });
-    if (section == sections.end()) section = sections.insert(section, {option.heading, ""});
-    const std::string standard =
-        option.default_text.empty() ? "" : fmt::format(" (default: {})", option.default_text);
-    section->second += help_entry(option_term(option), option.help + standard, kIndent);
-  }
-  std::string text;
-  for (const auto& [heading, entries] : sections)
-    text += fmt::format("\n{}:\n{}", heading, entries);
-  return text;
+std::string option_meaning(const Option& option) {
+  if (option.default_text.empty()) return option.help;
+  return fmt::format("{} (default: {})", option.help, option.default_text);
 }
-
-}  // namespace
 
 std::string help_text(const Command& command, const std::string& path) {
   std::string text =

@@ -12,7 +12,7 @@ function(bakis_embed_models target)
     string(APPEND entries "{\"${name}\", {${symbol}, ${symbol}_end}}, ")
     # The hash tells compiler caches, which do not look into .incbin, that a model has changed.
     file(SHA1 ${file} hash)
-    string(APPEND data "static_assert(sizeof(\"${hash}\") > 0);\n")
+    string(APPEND data "static_assert(true, \"${hash}\");\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/built_in_models.cpp)

@@ -7,6 +7,10 @@ function(bakis_compile_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off
                          -fno-math-errno -fno-semantic-interposition
                          $<$<BOOL:${BAKIS_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(NOT bakis_IS_TOP_LEVEL)
+    # A parent project that names no build type should still get a fast recognizer.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms in std::string
   endif()

@@ -17,6 +17,3 @@ bakis_folder(evaluation USES training LIBRARIES nlohmann_json::nlohmann_json)
 file(GLOB kernels CONFIGURE_DEPENDS support/kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(bakis_support SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-
-# Its Pronunciation is not the inventory's.
-set_source_files_properties(recognizer/language/lexicon.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

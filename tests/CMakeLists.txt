@@ -2,6 +2,7 @@ find_package(doctest REQUIRED)
 
 add_library(test_main STATIC main.cpp fixtures.cpp)
 bakis_compile_options(test_main)
+target_compile_options(test_main PUBLIC $<$<CONFIG:Release>:-O1>) # compiles much sooner
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            BAKIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -31,13 +32,17 @@ if(TARGET test_apps)
 endif()
 
 # Reported as skipped when this Python lacks hmmlearn.
-find_package(Python3 COMPONENTS Interpreter)
-if(Python3_FOUND AND TARGET bakis_command)
+find_package(Python COMPONENTS Interpreter)
+if(Python_FOUND AND TARGET bakis_command)
   add_test(NAME hmm_against_hmmlearn
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/hmm/against_hmmlearn.py
+           COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/hmm/against_hmmlearn.py
                    $<TARGET_FILE:bakis_command>)
   set_tests_properties(hmm_against_hmmlearn PROPERTIES SKIP_RETURN_CODE 77
                        ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
+endif()
+
+if(BAKIS_BUILD_PYTHON)
+  include(python.cmake)
 endif()
 
 option(BAKIS_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)

@@ -2,6 +2,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# Someone saying "two nine three four zero", from the package pocketsphinx-testdata.
+demo_recording=/usr/share/pocketsphinx/test/data/tidigits/dhd.2934z.raw
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }

@@ -28,7 +28,7 @@ enum class Check { none, luhn };
 struct Waits {
   double complete = 0.18;   ///< no word can follow
   double open = 0.65;       ///< the words so far are a whole phrase, but more may follow
-  double incomplete = 2.0;  ///< the grammar needs more words
+  double incomplete = 2.0;  ///< the grammar needs more words, or there was other speech
 };
 
 struct RecognizerOptions {

@@ -198,7 +198,11 @@ void Rejection::apply_to(ModelData& model) const {
   model.calibration.word_biases.resize(model.inventory.words.size());
   std::visit(
       [&](auto& acoustics) {
-        if constexpr (requires { acoustics.garbage_cost; }) acoustics.garbage_cost = garbage_cost;
+        if constexpr (requires { acoustics.garbage_cost; }) {
+          acoustics.garbage_cost = garbage_cost;
+        } else {
+          acoustics.network.back().affine[1][kGarbageEmission] -= garbage_cost;
+        }
       },
       model.acoustics);
 }
@@ -235,7 +239,8 @@ Rejection calibrate(const ModelData& model, const TrainingSet& set,
     rejection.held_out_words += trial.words;
     rejection.held_out_errors += trial.errors;
   }
-  if (generative) rejection.garbage_cost = choose_garbage_cost(genuine);
+  rejection.garbage_cost =
+      generative ? choose_garbage_cost(genuine) : static_cast<float>(TUNE(NG, 0));
 
   const Model judged = current_model();
   run_trials(trials, judged, rejection.garbage_cost, surroundings, options);

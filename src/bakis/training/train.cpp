@@ -84,6 +84,11 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
                                set.vocabulary.size(), kNames[static_cast<int>(recipe)],
                                provenance));
 
+  if (const char* file = std::getenv("LOADNET")) {
+    ModelData loaded = Model::load(file).data();
+    calibrate(loaded, set, options).apply_to(loaded);
+    return Model(loaded);
+  }
   const std::unique_ptr<Learner> learner = make_learner(recipe, set, options);
   ModelData model = learner->begin();
   const Rejection rejection = calibrate(model, set, options);

@@ -10,6 +10,7 @@ namespace {
 constexpr double kIdleSpan = 3;        // of plain silence, after which it is forgotten
 constexpr double kKeptLeadIn = 0.3;    // of that silence, in case a weak onset lies in it
 constexpr double kLongUtterance = 30;  // from here on, any pause ends it
+constexpr double kTalkSpan = 0.25;     // of garbage, which is more than a cough or a click
 constexpr double kLongSpotting = 2;
 constexpr double kLongestUndivided = 1200;
 
@@ -113,6 +114,10 @@ bool Segmenter::waited_enough(int speech_end) {
     }
   }
   if (silent + ahead < wait) return false;
+  // After speech that is not ours, what comes next tells whether a word in it was meant for us.
+  if (!constrained_ && !task_->options.spot && garbage_seconds() >= kTalkSpan)
+    wait = std::max(wait, waits.incomplete);
+  if (silent + ahead < wait) return false;
   if (silent >= wait) return true;
   const Observations all = heard(rows);
   const float quiet = std::max(kQuietSnr, kQuietShare * all.peak(0, speech_end).snr);
@@ -120,6 +125,13 @@ bool Segmenter::waited_enough(int speech_end) {
   return count(unseen) >= observer_->lookahead() &&
          std::ranges::all_of(unseen.first(observer_->lookahead()),
                              [&](const Loudness& frame) { return frame.snr < quiet; });
+}
+
+double Segmenter::garbage_seconds() const {
+  int rows = 0;
+  for (const Segment& segment : open_.best_so_far().segments)
+    rows += segment.label == kGarbage ? segment.last - segment.first : 0;
+  return rows * row_seconds_;
 }
 
 /// Mutes what find_background() finds, and searches the utterance again without it.

@@ -38,6 +38,7 @@ class Segmenter {
   bool waited_enough(int speech_end);
   bool mute_background(const Decoding& path);
   void forget_gaps_before(double speech_start);
+  double garbage_seconds() const;
   void cut_short(std::vector<Result>& results);
   void conclude(int rows, const Decoding& open, std::vector<Result>& results);
   void restart(int forgotten_rows);

@@ -28,6 +28,28 @@ Coloring random_coloring(int bands, Random& random) {
   return coloring;
 }
 
+std::span<const float> sound_of(const LabelledTake& source, int first, int last, std::size_t hop) {
+  return std::span(source.take->samples).subspan(first * hop, (last - first) * hop);
+}
+
+/// From the lowest sample to the highest, and above zero.
+double swing(const LabelledTake& source, int first, int last, int hop) {
+  const auto [lowest, highest] = std::ranges::minmax(sound_of(source, first, last, hop));
+  return highest - lowest + 1e-9;
+}
+
+/// The frames of a run of words: tightly cut, or with some of the silence on either side.
+std::pair<int, int> with_margins(const LabelledTake& source, int first_word, int last_word,
+                                 Random& random) {
+  const std::vector<TimedWord>& words = source.words;
+  const auto margin = [&] { return random.chance(0.3) ? random.below(5) - 2 : random.below(60); };
+  const int whole_frames = count(source.frames) - 1;
+  const int earliest = first_word > 0 ? words[first_word - 1].last : 0;
+  const int latest = last_word + 1 < count(words) ? words[last_word + 1].first : whole_frames;
+  return {std::max(words[first_word].first - margin(), earliest),
+          std::min(words[last_word].last + margin(), latest)};
+}
+
 /// Narrows the frames [first, last) as a noise gate or a careless editor would, by dropping the
 /// ends that lie `decibels` below the peak. That often takes a word's consonants.
 void trim_weak_ends(std::span<const float> samples, int hop, double decibels, int& first,
@@ -92,6 +114,42 @@ struct SceneMaker::Draft {
     labels.resize(labels.size() + frames);
     samples.resize(labels.size() * hop);
   }
+
+  void add_frames(const LabelledTake& source, int first, int last, double gain) {
+    if (last <= first) return;
+    const std::span<const float> sound = sound_of(source, first, last, hop);
+    const float offset = std::reduce(sound.begin(), sound.end()) / static_cast<float>(sound.size());
+    labels.insert(labels.end(), source.frames.begin() + first, source.frames.begin() + last);
+    add_silence(0);
+    const std::span<float> added = std::span(samples).last(sound.size());
+    std::ranges::transform(
+        sound, added.begin(),
+        [offset, factor = static_cast<float>(gain)](float x) { return factor * (x - offset); });
+    const int fade = hop / 4;  // or the cuts would click
+    for (int n = 0; n < fade; ++n) {
+      added[n] *= static_cast<float>(n) / static_cast<float>(fade);
+      added[added.size() - 1 - n] *= static_cast<float>(n) / static_cast<float>(fade);
+    }
+  }
+
+  void add_word(int word) {
+    if (word != kGarbage || words.empty() || words.back() != kGarbage) words.push_back(word);
+  }
+
+  void turn_to_garbage(int first) {
+    for (FrameLabel& label : std::span(labels).subspan(first)) {
+      if (label.emission != kSilenceEmission) label = {kGarbageEmission, FrameLabel::kNoDetail};
+    }
+    add_word(kGarbage);
+  }
+
+  /// Speech played backwards is in no one's vocabulary.
+  void add_backwards(const Draft& other) {
+    const int start = count(labels);
+    samples.insert(samples.end(), other.samples.rbegin(), other.samples.rend());
+    labels.insert(labels.end(), other.labels.rbegin(), other.labels.rend());
+    turn_to_garbage(start);
+  }
 };
 
 void SceneMaker::Urn::add(const Anchor& anchor, double weight) {
@@ -119,63 +177,49 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
       const double weight = take.weights[n];
       (word.word == kGarbage ? other_words_ : vocabulary_)
           .add({&labelled, n}, word.word == kGarbage ? std::sqrt(weight) : weight);
+      by_word_[word.word].add({&labelled, n}, weight);
       by_speaker_[take.speaker].add({&labelled, n}, word.word == kGarbage ? weight / 4 : weight);
     }
   }
 }
 
 /// Appends the anchor's word with some of its neighbours and some of the silence around them.
-void SceneMaker::add_piece(const Anchor& anchor, bool backwards, Draft& draft,
-                           Random& random) const {
+void SceneMaker::add_piece(const Anchor& anchor, Draft& draft, Random& random) {
   const LabelledTake& source = *anchor.take;
-  const std::vector<TimedWord>& words = source.words;
   const int reach = random.chance(TUNE(LONE, 0.35)) || source.take->words.empty() ? 1 : 3;
   const int first_word = std::max(anchor.word - random.below(reach), 0);
-  const int last_word = std::min(anchor.word + random.below(reach), count(words) - 1);
-  const int frames = std::min(count(source.frames), count(source.take->samples) / draft.hop);
-  const auto margin = [&] { return random.chance(0.3) ? random.below(5) - 2 : random.below(60); };
-  int first =
-      std::max(words[first_word].first - margin(), first_word > 0 ? words[first_word - 1].last : 0);
-  int last = std::min({words[last_word].last + margin(), frames,
-                       last_word + 1 < count(words) ? words[last_word + 1].first : frames});
+  const int last_word = std::min(anchor.word + random.below(reach), count(source.words) - 1);
+  auto [first, last] = with_margins(source, first_word, last_word, random);
   if (source.take->words.empty()) {  // any stretch of it will do
     const int length = 20 + random.below(180);
     first += random.below(std::max(last - first - length, 0));
     last = std::min(last, first + length);
   }
   if (last <= first) return;
-  if (first_word == last_word && random.chance(TUNE(TRIM, 0.12)))
+  if (first_word == last_word && random.chance(TUNE(TRIM, 0.12))) {
     trim_weak_ends(source.take->samples, draft.hop, random.uniform(10, 25), first, last);
+  }
+  draft.add_frames(source, first, last,
+                   random.uniform(0.2, 0.5) / swing(source, first, last, draft.hop));
+  for (int n = first_word; n <= last_word; ++n) draft.add_word(source.words[n].word);
+}
 
-  const auto sound =
-      std::span(source.take->samples)
-          .subspan(std::size_t{1} * first * draft.hop, std::size_t{1} * (last - first) * draft.hop);
-  const float offset = std::reduce(sound.begin(), sound.end()) / static_cast<float>(sound.size());
-  const auto [lowest, highest] = std::ranges::minmax(sound);
-  const float gain = static_cast<float>(random.uniform(0.2, 0.5)) / (highest - lowest + 1e-9F);
+/// Appends the start of one word and the end of another. Unless they are the same word, the result
+/// is garbage, though it sounds partly right and has a familiar voice and microphone.
+void SceneMaker::add_chimera(const Anchor& head, const Anchor& tail, Draft& draft, Random& random) {
   const int start = count(draft.labels);
-  draft.add_silence(last - first);
-  const std::span<float> added = std::span(draft.samples).last(sound.size());
-  std::ranges::transform(sound, added.begin(), [&](float x) { return gain * (x - offset); });
-  for (int n = 0; n < draft.hop / 4; ++n) {  // fades, or the cuts would click
-    const float fade = 4.0F * static_cast<float>(n) / static_cast<float>(draft.hop);
-    added[n] *= fade;
-    added[added.size() - 1 - n] *= fade;
+  const double share = random.uniform(0.35, 0.6);
+  for (const Anchor* half : {&head, &tail}) {
+    const TimedWord& word = half->timed();
+    const auto [first, last] = with_margins(*half->take, half->word, half->word, random);
+    if (last <= first) continue;
+    const int middle =
+        std::clamp(word.first + static_cast<int>(share * (word.last - word.first)), first, last);
+    draft.add_frames(*half->take, half == &head ? first : middle, half == &head ? middle : last,
+                     0.35 / swing(*half->take, first, last, draft.hop));
   }
-  std::copy(source.frames.begin() + first, source.frames.begin() + last,
-            draft.labels.begin() + start);
-  if (backwards) {  // speech played backwards is speech in no one's vocabulary
-    std::ranges::reverse(added);
-    std::reverse(draft.labels.begin() + start, draft.labels.end());
-    for (FrameLabel& label : std::span(draft.labels).subspan(start)) {
-      if (label.emission != kSilenceEmission) label = {kGarbageEmission, FrameLabel::kNoDetail};
-    }
-  }
-  for (int n = first_word; n <= last_word; ++n) {
-    const int word = backwards ? kGarbage : words[n].word;
-    if (word != kGarbage || draft.words.empty() || draft.words.back() != kGarbage)
-      draft.words.push_back(word);
-  }
+  if (head.timed().word == tail.timed().word) return draft.add_word(head.timed().word);
+  draft.turn_to_garbage(start);
 }
 
 SceneMaker::Draft SceneMaker::compose(Random& random) const {
@@ -188,19 +232,31 @@ SceneMaker::Draft SceneMaker::compose(Random& random) const {
   const Anchor* anchor = nullptr;
   for (int piece = 0; piece < pieces; ++piece) {
     const double kind = random.uniform();
-    bool backwards = false;
-    if (anchor != nullptr && !anchor->take->take->words.empty() && random.chance(0.6)) {
+    const bool transcribed = anchor != nullptr && !anchor->take->take->words.empty();
+    const bool other_words = !other_words_.anchors.empty();
+    if (transcribed && random.chance(0.6)) {  // the same speaker goes on, or repeats the word
       if (random.chance(0.85)) anchor = &by_speaker_.at(anchor->take->take->speaker).draw(random);
-    } else if (kind < TUNE(OTHERW, 0.24) && !other_words_.anchors.empty()) {
+    } else if (kind < TUNE(OTHERW, 0.22) && other_words) {
       anchor = &other_words_.draw(random);
     } else if (kind > 1 - TUNE(OTHERS, 0.15) && !untranscribed_.anchors.empty()) {
       anchor = &untranscribed_.draw(random);
     } else {
-      backwards = random.chance(other_words_.anchors.empty() ? 0.15 : TUNE(BACK, 0.03));
-      anchor =
-          &(backwards && !other_words_.anchors.empty() ? other_words_ : vocabulary_).draw(random);
+      anchor = &vocabulary_.draw(random);
     }
-    add_piece(*anchor, backwards, draft, random);
+
+    const int word = anchor->timed().word;
+    if (!anchor->take->take->words.empty() && random.chance(TUNE(CHIM, 0.12))) {
+      const Urn& tails = word != kGarbage && random.chance(0.25) ? by_word_.at(word)
+                         : random.chance(0.5) ? by_speaker_.at(anchor->take->take->speaker)
+                                              : vocabulary_;
+      add_chimera(*anchor, tails.draw(random), draft, random);
+    } else if (random.chance(word == kGarbage ? 0.15 : other_words ? 0 : 0.05)) {
+      Draft forwards{draft.hop};
+      add_piece(*anchor, forwards, random);
+      draft.add_backwards(forwards);
+    } else {
+      add_piece(*anchor, draft, random);
+    }
     draft.add_silence(pause());
   }
   return draft;

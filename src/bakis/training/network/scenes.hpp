@@ -29,6 +29,8 @@ class SceneMaker {
   struct Anchor {
     const LabelledTake* take;
     int word;
+
+    const TimedWord& timed() const { return take->words[word]; }
   };
   /// Anchors to draw from, with their weights summed up to each.
   struct Urn {
@@ -40,7 +42,8 @@ class SceneMaker {
   };
   struct Draft;
 
-  void add_piece(const Anchor& anchor, bool backwards, Draft& draft, Random& random) const;
+  static void add_piece(const Anchor& anchor, Draft& draft, Random& random);
+  static void add_chimera(const Anchor& head, const Anchor& tail, Draft& draft, Random& random);
   Draft compose(Random& random) const;
 
   const Surroundings* surroundings_;
@@ -49,6 +52,7 @@ class SceneMaker {
   Urn other_words_;
   Urn untranscribed_;
   std::map<std::string_view, Urn> by_speaker_;
+  std::map<int, Urn> by_word_;
 };
 
 }  // namespace bakis

@@ -158,8 +158,8 @@ class NeuralLearner final : public Learner {
     neural::descend(
         network_,
         {.steps = last_step - first_step,
-         .learning_rate = static_cast<float>(TUNE(LR, 0.006)),
-         .weight_decay = static_cast<float>(TUNE(WD, 0.1)),
+         .learning_rate = static_cast<float>(TUNE(LR, 0.01)),
+         .weight_decay = static_cast<float>(TUNE(WD, 0.12)),
          .jitter = static_cast<float>(TUNE(JITTER, 0.4)),
          .threads = options_.threads,
          .seed = options_.seed + first_step},

@@ -60,6 +60,8 @@ class Command {
   Option& custom(std::string names, std::string value_name, std::string help,
                  std::function<void(const std::string&)> store);
 
+  // NOLINTBEGIN(performance-unnecessary-value-param): it misses the moves in a template
+
   /// Sets `target` to `value` when it is given.
   template <class T>
   Option& flag(std::string names, T& target, std::string help, bool value = true) {
@@ -112,6 +114,8 @@ class Command {
     }
     return added;
   }
+
+  // NOLINTEND(performance-unnecessary-value-param)
 
  private:
   std::string heading_ = "Options";

@@ -75,7 +75,7 @@ class Transfer {
         choice(static_cast<int>(acoustics.index()), std::variant_size_v<Acoustics>);
     if (kind != acoustics.index())
       acoustics = kind == 1 ? Acoustics(GaussianAcoustics()) : NeuralAcoustics();
-    std::visit([this](auto& chosen) { transfer(chosen); }, acoustics);
+    std::visit([this](auto& chosen) { this->transfer(chosen); }, acoustics);
   }
 
   template <std::size_t kSize>

@@ -142,16 +142,17 @@ float choose_garbage_cost(const std::vector<Trial>& trials) {
 }
 
 template <class Clues>
-std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, Clues clues) {
+std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, double other_speech_weight,
+                                 Clues clues) {
   std::vector<Outcome> outcomes;
   for (const Trial& trial : trials) {
     for (int n = 0; n < count(trial.evidence); ++n) {
       // Outside spotting, a word inside other speech is not meant for us, so is no model of a right
       // one.
       if (!trial.evidence[n].is_word() || (trial.embedded && trial.right[n])) continue;
-      // Other speech is scarcer in a training set than in life.
-      outcomes.push_back(
-          {clues(trial.evidence[n]), trial.right[n], trial.take->words.empty() ? TUNE(OSW, 4) : 1});
+
+      outcomes.push_back({clues(trial.evidence[n]), trial.right[n],
+                          trial.take->words.empty() ? other_speech_weight : 1});
     }
   }
   return outcomes;
@@ -166,7 +167,7 @@ Calibration fit_calibration(std::vector<Trial>& trials, int words, int step) {
   prior.resize(kOwn + biases);
   stiffness.resize(kOwn + biases, 3);
   const std::vector<float> own =
-      fit_logistic(outcomes_of(trials,
+      fit_logistic(outcomes_of(trials, 1,
                                [&](const Evidence& word) {
                                  std::vector<float> clues(word.own.begin(), word.own.end());
                                  clues.resize(kOwn + biases);
@@ -175,17 +176,19 @@ Calibration fit_calibration(std::vector<Trial>& trials, int words, int step) {
                                }),
                    prior, stiffness);
 
+  const double kOtherSpeechWeight = TUNE(OSW, 8);  // it is scarcer in a training set than in life
   Calibration calibration;
   std::copy_n(own.begin(), kOwn, calibration.own.begin());
   calibration.word_biases.assign(own.begin() + kOwn, own.end());
   calibration.word_biases.resize(words);
   for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
-  std::ranges::copy(fit_logistic(outcomes_of(trials,
+  std::ranges::copy(fit_logistic(outcomes_of(trials, kOtherSpeechWeight,
                                              [](const Evidence& word) {
                                                return std::vector(word.context.begin(),
                                                                   word.context.end());
                                              }),
-                                 {0, 1, -0.5F, -2, 0.5F, -2, -1}, {1, 10, 2, 2, 2, 2, 2}),
+                                 {0, 1.2F, -0.5F, -2, 1, (float)-TUNE(TALK, 7), -0.5F},
+                                 {1, 10, 2, 2, 2, TUNE(TALKS, 300), 300}),
                     calibration.context.begin());
   for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
   return calibration;
@@ -240,7 +243,7 @@ Rejection calibrate(const ModelData& model, const TrainingSet& set,
     rejection.held_out_errors += trial.errors;
   }
   rejection.garbage_cost =
-      generative ? choose_garbage_cost(genuine) : static_cast<float>(TUNE(NG, 0));
+      generative ? choose_garbage_cost(genuine) : static_cast<float>(TUNE(NG, 1));
 
   const Model judged = current_model();
   run_trials(trials, judged, rejection.garbage_cost, surroundings, options);

@@ -36,12 +36,12 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
   constexpr int kContextFrames = 250;
   const Evidence& word = all[index];
   std::array<double, 2> doubt{};  // that the speech just before, and just after, is not ours
-  double support = 0;             // how many words of ours it stands in a row with
+  double support = 0;             // how many words around it are clearly ours
   double doubtful_seconds = 0;
   float loudest = word.peak.energy;
   for (const int side : {0, 1}) {
     const int direction = 2 * side - 1;
-    double run = 1;  // that every word between this one and the other is ours
+
     for (int n = index + direction; n >= 0 && n < count(all); n += direction) {
       const Segment& other = all[n].segment;
       const int gap =
@@ -51,17 +51,24 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
       const int frames = std::min(step * (other.last - other.first), kContextFrames - gap);
       doubtful_seconds += (1 - belief) * frames / kFramesPerSecond;
       loudest = std::max(loudest, all[n].peak.energy);
-      support += run *= belief;
+      support += belief * belief * belief;
       if (n != index + direction) continue;
       doubt[side] = (1 - belief) * std::exp(-gap / kNeighbourFrames);
     }
   }
+  // However like one of ours a word sounds, enough other speech around it must outweigh that.
+  constexpr double kSurest = 4;
+  constexpr double kHesitationSeconds = 0.4;
+  const double own =
+      word.own_log_odds < 0 ? word.own_log_odds : kSurest * std::tanh(word.own_log_odds / kSurest);
+  const double talk =
+      std::max(doubtful_seconds - kHesitationSeconds, 0.0) / (1 + support * support);
   return {1,
-          static_cast<float>(word.own_log_odds),
+          static_cast<float>(own),
           static_cast<float>(doubt[0] + doubt[1]),
           static_cast<float>(doubt[0] * doubt[1]),
           static_cast<float>(std::log1p(support)),
-          static_cast<float>(doubtful_seconds / (1 + support)),
+          static_cast<float>(talk),
           std::log((loudest + 1e-20F) / (word.peak.energy + 1e-20F)) / 4};
 }
 

@@ -69,19 +69,28 @@ void nearest_codewords(MatrixView<const float> vectors, MatrixView<const float> 
   for (; row < vectors.rows; ++row) nearest_for_rows<1>(vectors, codewords, offsets, nearest, row);
 }
 
-void sum_table_rows(std::span<const Matrix<float>> tables, MatrixView<const int> symbols,
-                    MatrixView<float> sums) {
+/// Sums this many tables in one sweep, onto the sums so far unless they are the first.
+template <int kTables>
+void add_tables(std::span<const Matrix<float>> tables, int first, MatrixView<const int> symbols,
+                MatrixView<float> sums) {
   const Floats d;
-  for (int k = 0; k < count(tables); ++k) {
-    for (int t = 0; t < sums.rows; ++t) {
-      const float* row = tables[k][symbols[t][k]];
-      float* sum = sums[t];
-      for (int c = 0; c < sums.cols; c += kLanes) {
-        const auto so_far = k == 0 ? hn::Zero(d) : hn::LoadU(d, sum + c);
-        hn::StoreU(so_far + hn::LoadU(d, row + c), d, sum + c);
-      }
+  for (int t = 0; t < sums.rows; ++t) {
+    const float* rows[kTables];
+    for (int k = 0; k < kTables; ++k) rows[k] = tables[first + k][symbols[t][first + k]];
+    float* out = sums[t];
+    for (int c = 0; c < sums.cols; c += kLanes) {
+      auto sum = first == 0 ? hn::Zero(d) : hn::LoadU(d, out + c);
+      for (const float* row : rows) sum += hn::LoadU(d, row + c);
+      hn::StoreU(sum, d, out + c);
     }
   }
+}
+
+void sum_table_rows(std::span<const Matrix<float>> tables, MatrixView<const int> symbols,
+                    MatrixView<float> sums) {
+  int k = 0;
+  for (; k + 4 <= count(tables); k += 4) add_tables<4>(tables, k, symbols, sums);
+  for (; k < count(tables); ++k) add_tables<1>(tables, k, symbols, sums);
 }
 
 }  // namespace bakis::kernels::HWY_NAMESPACE

@@ -106,6 +106,7 @@ void mask_patches(Matrix<float>& frames, Random& random) {
 /// A scene that is still sound.
 struct SceneMaker::Draft {
   int hop;
+  bool harsh = true;  ///< whether it may lose detail to trimming, noise and masks
   std::vector<float> samples = {};
   std::vector<FrameLabel> labels = {};
   std::vector<int> words = {};
@@ -164,7 +165,10 @@ const SceneMaker::Anchor& SceneMaker::Urn::draw(Random& random) const {
 
 SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
                        const FeatureOptions& features, bool held_out)
-    : surroundings_(&surroundings), features_(features) {
+    : surroundings_(&surroundings),
+      features_(features),
+      // Words built from phones often differ in one brief sound, which a harsh scene would hide.
+      harsh_share_(labels.inventory.phones.names.empty() ? TUNE(HARSH, 0.9) : TUNE(PHARSH, 0.35)) {
   for (const LabelledTake& labelled : labels.takes) {
     const Take& take = *labelled.take;
     if (take.held_out && !held_out) continue;
@@ -196,7 +200,7 @@ void SceneMaker::add_piece(const Anchor& anchor, Draft& draft, Random& random) {
     last = std::min(last, first + length);
   }
   if (last <= first) return;
-  if (first_word == last_word && random.chance(TUNE(TRIM, 0.12))) {
+  if (draft.harsh && first_word == last_word && random.chance(TUNE(TRIM, 0.14))) {
     trim_weak_ends(source.take->samples, draft.hop, random.uniform(10, 25), first, last);
   }
   draft.add_frames(source, first, last,
@@ -223,7 +227,7 @@ void SceneMaker::add_chimera(const Anchor& head, const Anchor& tail, Draft& draf
 }
 
 SceneMaker::Draft SceneMaker::compose(Random& random) const {
-  Draft draft{features_.hop_samples()};
+  Draft draft{features_.hop_samples(), random.chance(harsh_share_)};
   const auto pause = [&] {
     return random.chance(0.55) ? 0 : random.below(random.chance(0.1) ? 150 : 30);
   };
@@ -272,14 +276,14 @@ Scene SceneMaker::make(Random& random) const {
     if (random.chance(0.3))
       std::fill_n(draft.samples.begin(), random.below(count(draft.samples)), draft.samples.back());
   } else {
-    surroundings_->degrade(draft.samples, 1, random);
+    surroundings_->degrade(draft.samples, draft.harsh ? 1 : 0.1, random);
   }
   Scene scene{
       compute_features(draft.samples, features_, random_coloring(features_.mel_bands, random))
           .frames,
       std::move(draft.labels), std::move(draft.words)};
   change_tempo(scene, random);
-  mask_patches(scene.frames, random);
+  if (draft.harsh) mask_patches(scene.frames, random);
   return scene;
 }
 

@@ -48,6 +48,7 @@ class SceneMaker {
 
   const Surroundings* surroundings_;
   FeatureOptions features_;
+  double harsh_share_;
   Urn vocabulary_;
   Urn other_words_;
   Urn untranscribed_;

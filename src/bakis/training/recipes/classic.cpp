@@ -41,9 +41,9 @@ std::vector<float> unit_scales(const Matrix<float>& frames) {
       squares += frames[t][c] * frames[t][c];
     }
     const double mean = sum / frames.rows();
-    scales.push_back(
-        static_cast<float>(std::pow(std::max(squares / frames.rows() - mean * mean, 1e-6),
-                                    -0.5 * (c >= frames.cols() / 13 * 12 ? 1 : TUNE(WHITEN, 1)))));
+    scales.push_back(static_cast<float>(
+        std::pow(std::max(squares / frames.rows() - mean * mean, 1e-6),
+                 -0.5 * (c >= frames.cols() / 13 * 12 ? 1 : TUNE(WHITEN, 0.3)))));
   }
   return scales;
 }
@@ -63,7 +63,7 @@ Matrix<float> neighbourhoods(const Matrix<float>& codewords) {
     std::vector<float> sorted = distances;
     const auto near = sorted.begin() + std::min(4, size - 1);
     std::ranges::nth_element(sorted, near);
-    const float reach = static_cast<float>(TUNE(REACH, 0.3)) * *near + 1e-9F;
+    const float reach = static_cast<float>(TUNE(REACH, 0.2)) * *near + 1e-9F;
     for (float& distance : distances) distance = std::exp(-std::min(distance / reach, 30.0F));
     const float total = std::reduce(distances.begin(), distances.end());
     for (int to = 0; to < size; ++to) shares[to][from] = distances[to] / total;
@@ -137,8 +137,8 @@ FeatureOptions classic_features(int sample_rate) {
   return {.kind = FeatureKind::lpc_cepstra,
           .sample_rate = sample_rate,
           .window_ms = (int)TUNE(WIN, 25),
-          .lpc_order = (int)TUNE(ORDER, 10),
-          .delta_order = (int)TUNE(DELTAS, 1),
+          .lpc_order = (int)TUNE(ORDER, 9),
+          .delta_order = (int)TUNE(DELTAS, 2),
           .floor_db = static_cast<float>(TUNE(FLOORDB, 60))};
 }
 

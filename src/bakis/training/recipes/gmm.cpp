@@ -49,7 +49,7 @@ class GmmLearner final : public Learner {
             features_,
             GaussianAcoustics{models_.gaussians.mixtures()},
             keep_vocabulary(models_.inventory, set_),
-            {.beam = 200, .insertion_penalty = 60, .garbage_penalty = 60, .language_weight = 12},
+            {.beam = 200, .insertion_penalty = 80, .garbage_penalty = 80, .language_weight = 12},
             {}};
   }
 

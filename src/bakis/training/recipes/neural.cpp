@@ -105,7 +105,7 @@ class NeuralLearner final : public Learner {
     const double steps_per_epoch =
         set.seconds() * kFramesPerSecond / (kBatchFrames * neural::kBatchesPerStep);
     steps_ = static_cast<int>(options.epochs ? *options.epochs * steps_per_epoch
-                                             : std::clamp(300 * steps_per_epoch, 2e3, 2e4)) +
+                                             : std::clamp(300 * steps_per_epoch, 2e3, 1.4e4)) +
              2;
   }
 

@@ -39,7 +39,7 @@ class Model:
         )
 
     def recognize(self, files: list[str], *options: str) -> dict[str, Words]:
-        heard = defaultdict(list)
+        heard: dict[str, Words] = defaultdict(list)
         for line in self.output("recognize", *files, *options).splitlines():
             result = json.loads(line)
             heard[result["file"]] += result["result"]

@@ -85,7 +85,7 @@ class Bench:
     def __init__(self, build: Path, corpora: Path, peers: Path) -> None:
         self.bakis, self.library = build / "bakis", build / "bench/bench_library"
         self.corpora, self.peers = corpora, peers
-        lines = []
+        lines: list[str] = []
         for name in DEV_SETS:
             with (corpora / f"{name}-dev.tsv").open() as manifest:
                 for entry in csv.DictReader(manifest, delimiter="\t"):
@@ -110,7 +110,7 @@ class Bench:
     @staticmethod
     def duration(file: str) -> float:
         with wave.open(file) as audio:
-            return audio.getnframes() / audio.getframerate()
+            return float(audio.getnframes() / audio.getframerate())
 
     def speed(self, label: str, seconds: float, cpu: float) -> None:
         row(label, f"{seconds / cpu:,.0f}", f"{seconds / cpu / self.kaldi:.1f}")
@@ -195,9 +195,10 @@ class Bench:
     def start_up(self) -> None:
         table("Start to result, 2 s file", "Milliseconds", "Peak MB")
         data = "/usr/share/pocketsphinx/test/data/tidigits"
-        sphinx = f"-hmm {data}/hmm -dict {data}/lm/tidigits.dic -fsg {data}/lm/tidigits.fsg -samprate 8000 -infile short.wav"
+        sphinx = f"-hmm {data}/hmm -dict {data}/lm/tidigits.dic -fsg {data}/lm/tidigits.fsg"
+        audio = ["-samprate", "8000", "-infile", "short.wav"]
         commands: dict[str, list[Argument]] = {
-            "PocketSphinx, tidigits": ["pocketsphinx_continuous", *sphinx.split()],
+            "PocketSphinx, tidigits": ["pocketsphinx_continuous", *sphinx.split(), *audio],
             "`digits`": [self.bakis, "recognize", "short.wav"],
         }
         for label, command in commands.items():

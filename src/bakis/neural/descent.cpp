@@ -81,8 +81,8 @@ void update(Layer& layer, int index, std::vector<Slot>& slots, AdamMoments& mome
       gradient.fill(0);
     }
     adam.keep = part == &Parameters::weights ? 1 - rate * options.weight_decay : 1;
-    static const bool use_muon = std::getenv("ADAM") == nullptr;
-    if (use_muon && part == &Parameters::weights && !layer.shape.linear) {
+
+    if (part == &Parameters::weights && !layer.shape.linear) {
       muon({rate, adam.keep}, layer.parameters.weights, slots[0].pass.gradient(index).weights,
            moments.first.weights);
       continue;

@@ -16,8 +16,8 @@ struct Batch {
 
 struct DescentOptions {
   int steps = 1000;
-  float learning_rate = 0.004F;  ///< at its peak: it rises briefly, then falls to zero
-  float weight_decay = 0.1F;
+  float learning_rate = 0.009F;  ///< at its peak: it rises briefly, then falls to zero
+  float weight_decay = 0.12F;
   float jitter = 0.4F;  ///< see Backprop::forward
   int threads = 0;
   std::uint64_t seed = 1;
@@ -27,8 +27,9 @@ struct DescentOptions {
 /// depend on the number of threads.
 inline constexpr int kBatchesPerStep = 2;
 
-/// Trains by Adam. `next_batch` is called on several threads at once, with `slot` below
-/// kBatchesPerStep and never the same for two of them. `after_step` runs on the calling thread.
+/// Trains hidden weights by Muon and the rest by Adam. `next_batch` is called on several threads at
+/// once, with `slot` below kBatchesPerStep and never the same for two of them. `after_step` runs on
+/// the calling thread.
 void descend(
     Network& network, const DescentOptions& options,
     const std::function<void(int step, int slot, Random& random, Batch& batch)>& next_batch,

@@ -11,7 +11,6 @@
 #include "bakis/recognizer/acoustics/scorer.hpp"
 #include "bakis/support/text.hpp"
 #include "bakis/training/surroundings.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -92,11 +91,9 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
     const int copy = n % (1 + copies);
     if (copy > 0)
       samples = resample(samples,
-                         copy % 2 == 1 ? 20 + 1 + random.below(static_cast<int>(TUNE(UP, 3)))
-                                       : 20 - 1 - random.below(2),
-                         20);
+                         copy % 2 == 1 ? 20 + 1 + random.below(3) : 20 - 1 - random.below(2), 20);
     example.loud = find_loud_frames(samples, set.sample_rate);
-    if (copy > 0) surroundings.degrade(samples, TUNE(GSEV, 0.5), random);
+    if (copy > 0) surroundings.degrade(samples, 0.5, random);
     example.frames = compute_features(samples, features).frames;
     const std::vector<double>& weights = example.take->weights;
     if (!weights.empty())
@@ -128,8 +125,8 @@ Examples make_examples(const TrainingSet& set, const Inventory& inventory,
 }
 
 void favour_silence(const Example& example, MatrixView<float> scores) {
-  const int kWeakSoundFrames = static_cast<int>(TUNE(WEAK, 8));
-  const auto kFavour = static_cast<float>(TUNE(FAVOUR, 8));
+  constexpr int kWeakSoundFrames = 8;
+  constexpr float kFavour = 8;
   int nearby = 0;  // loud frames
   for (int t = -kWeakSoundFrames; t < scores.rows; ++t) {
     if (t + kWeakSoundFrames < scores.rows && example.loud[t + kWeakSoundFrames]) ++nearby;

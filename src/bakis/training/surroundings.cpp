@@ -3,7 +3,6 @@
 #include "bakis/corpora/augment.hpp"
 #include "bakis/frontend/audio_converter.hpp"
 #include "bakis/support/matrix.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 
@@ -27,12 +26,12 @@ std::span<const float> Surroundings::pick_noise(Random& random) const {
 }
 
 void Surroundings::degrade(std::vector<float>& samples, double severity, Random& random) const {
-  if (random.chance(TUNE(REVERB, 0.45) * severity)) {
+  if (random.chance(0.45 * severity)) {
     reverberate(samples, random.pick(!real_rooms_.empty() && random.chance(0.4) ? real_rooms_
                                                                                 : made_rooms_));
   }
-  for (const double chance : {TUNE(NOISE, 0.75), 0.2}) {
-    const double snr_db = 20 * (1 - severity) + random.uniform(TUNE(SNR, 0), 30);
+  for (const double chance : {0.75, 0.2}) {
+    const double snr_db = 20 * (1 - severity) + random.uniform(0, 30);
     if (random.chance(chance)) add_noise(samples, pick_noise(random), snr_db, random);
   }
   if (random.chance(0.06 * severity)) clip(samples, random.uniform(0.1, 0.7));

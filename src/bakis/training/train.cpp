@@ -7,7 +7,6 @@
 #include "bakis/support/error.hpp"
 #include "bakis/training/calibrate.hpp"
 #include "bakis/training/recipes/learner.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -86,7 +85,9 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
 
   if (const char* file = std::getenv("LOADNET")) {
     ModelData loaded = Model::load(file).data();
-    calibrate(loaded, set, options).apply_to(loaded);
+    ModelData last = Model::load(std::getenv("LOADLAST")).data();
+    last.calibration = calibrate(loaded, set, options).calibration;
+    loaded = last;
     return Model(loaded);
   }
   const std::unique_ptr<Learner> learner = make_learner(recipe, set, options);
@@ -96,7 +97,12 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
     options.log.note(fmt::format("on held-out recordings: {} errors in {} words",
                                  rejection.held_out_errors, rejection.held_out_words));
   }
-  if (tune("FIRST", 0.5) < 1) model = learner->complete();
+  if (const char* file = std::getenv("SAVEFIRST")) {
+    ModelData first = model;
+    Rejection().apply_to(first);
+    Model(first).save(file);
+  }
+  model = learner->complete();
   rejection.apply_to(model);
   model.provenance = provenance;
   Model trained(std::move(model));

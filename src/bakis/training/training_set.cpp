@@ -12,7 +12,6 @@
 #include "bakis/support/matrix.hpp"
 #include "bakis/support/parallel.hpp"
 #include "bakis/support/text.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -70,9 +69,8 @@ void weigh_words(std::vector<Take>& takes) {
   int words = 0;
   for (Take& take : takes) {
     for (const std::string& word : take.words) {
-      total += take.weights.emplace_back(
-          std::pow(in_source[{take.source, word}], -TUNE(BALANCE, 0.6)) *
-          std::pow(from_speaker[{take.speaker, word}], -TUNE(REPEAT, 0.15)));
+      total += take.weights.emplace_back(std::pow(in_source[{take.source, word}], -0.6) *
+                                         std::pow(from_speaker[{take.speaker, word}], -0.15));
       ++words;
     }
   }

@@ -1,13 +1,10 @@
 #include "bakis/recognizer/decision/background.hpp"
 
-#include "bakis/training/tune.hpp"
-
 namespace bakis {
 
 std::vector<Segment> find_background(const Decoding& path, const Observations& heard) {
-  const auto kFaintShare = static_cast<float>(
-      std::pow(10, -TUNE(FAINT, 20) / 10));  // 20 dB; words of one phrase differ by less
-  constexpr float kSteadySnr = 2.5F;         // 4 dB
+  constexpr float kFaintShare = 0.01F;  // 20 dB; words of one phrase differ by less
+  constexpr float kSteadySnr = 2.5F;    // 4 dB
   constexpr int kSteadyFrames = 30;  // a tightly trimmed word can be as flat, but not for as long
   std::vector<Segment> background;
   float loudest_later = 0;

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "bakis/training/recipes/learner.hpp"
-#include "bakis/training/tune.hpp"
 #include "bakis/training/word_models.hpp"
 
 namespace bakis {
@@ -25,8 +24,7 @@ std::vector<FrameLabel> whole_word_targets(const TrainingSet& set, const Invento
     const std::vector<int>& states = aligner.units[word.pronunciations[0][0]].emissions;
     const bool wanted = set.in_vocabulary(word.text);
     if (wanted) {
-      const int unit =
-          labels.inventory.add_unit(count(states), std::array{0.45, 0.45, TUNE(SKIP, 0.1)});
+      const int unit = labels.inventory.add_unit(count(states), std::array{0.45, 0.45, 0.1});
       labels.inventory.words.push_back({word.text, {{unit}}});
     }
     const int details = takes[word.text] >= kTakesForDetail ? count(states) / kStatesPerDetail : 0;
@@ -47,7 +45,7 @@ std::vector<FrameLabel> phone_targets(const TrainingSet& set, const Inventory& a
   const PhoneSet& phones = aligner.phones;
   for (const int first : phones.first_transitions) {
     hmm::Transitions fresh;
-    hmm::add_left_right(fresh, phones.states, 0, std::array{0.45, 0.4, TUNE(PSKIP, 0.15)});
+    hmm::add_left_right(fresh, phones.states, 0, std::array{0.45, 0.4, 0.15});
     std::ranges::copy(fresh.probabilities,
                       labels.inventory.transitions.probabilities.begin() + first);
   }
@@ -82,8 +80,8 @@ LabelledTake label_untranscribed(const Take& take, int sample_rate) {
 
 Labels label_by_gaussians(const TrainingSet& set, int step, const TrainingOptions& options) {
   WordModels models = start_word_models(set, gaussian_features(set.sample_rate),
-                                        {.frames_per_state = TUNE(NFPS, 4.5),
-                                         .phone_states = static_cast<int>(TUNE(PSTATES, 2)),
+                                        {.frames_per_state = 4.5,
+                                         .phone_states = 2,
                                          .shortest_garbage = kShortestGarbageFrames / step},
                                         true, options);
   for (int round = 0; round < 2; ++round) {

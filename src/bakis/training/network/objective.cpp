@@ -2,10 +2,15 @@
 
 #include "bakis/recognizer/model/transcript.hpp"
 #include "bakis/support/kernels/activation.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
+
+// The weights of the two cross-entropies, beside 1 for mutual information.
+constexpr float kEmissionWeight = 0.3F;
+constexpr float kDetailWeight = 0.8F;
+/// Dividing by the whole prior would favour rare states too much.
+constexpr float kPriorPower = 0.5F;
 
 /// Replaces logits by the gradient of `weight` times their cross-entropy with `target`.
 void cross_entropy(std::span<float> logits, int target, float weight) {
@@ -27,8 +32,7 @@ Objective::Objective(const Inventory& inventory, const SearchSettings& search, i
     for (const FrameLabel& frame : scene.labels) ++log_priors_[frame.emission];
   }
   const float commonest = std::ranges::max(log_priors_);
-  for (float& prior : log_priors_)
-    prior = static_cast<float>(TUNE(PRIOR, 0.5)) * std::log(prior / commonest);
+  for (float& prior : log_priors_) prior = kPriorPower * std::log(prior / commonest);
 }
 
 const FrameLabel& Objective::label(const Scene& scene, int row) const {
@@ -43,15 +47,15 @@ void Objective::differentiate(const Scene& scene, MatrixView<const float> output
     const std::span<float> details = gradient.row(t).subspan(score_columns());
     std::copy_n(output[t], output.cols, gradient[t]);
     kernels::accumulate(log_priors_, scores.data());  // a score is a posterior over a prior
-    cross_entropy(scores, target.emission, static_cast<float>(TUNE(CE, 0.3)));
+    cross_entropy(scores, target.emission, kEmissionWeight);
     if (target.detail == FrameLabel::kNoDetail || detail_columns_ == 0) {
       std::ranges::fill(details, 0);
     } else {
-      cross_entropy(details, target.detail, static_cast<float>(TUNE(AUX, 0.8)));
+      cross_entropy(details, target.detail, kDetailWeight);
     }
   }
   constexpr int kMostLoopStates = 3000;  // a larger loop would cost far more than the network
-  if (TUNE(MMI, 1) > 0 && any_words_.nodes() <= kMostLoopStates)
+  if (any_words_.nodes() <= kMostLoopStates)
     add_mutual_information(scene, output.columns(0, score_columns()), gradient, work);
 }
 
@@ -59,20 +63,11 @@ void Objective::add_mutual_information(const Scene& scene, MatrixView<const floa
                                        MatrixView<float> gradient, Workspace& work) const {
   const std::vector<double>& transitions = inventory_->transitions.probabilities;
   const hmm::Graph transcript(join_transcript(*inventory_, scene.words, word_weight_).topology);
-  work.scores = Matrix<float>(scores);
-  for (float& score : work.scores.values()) score *= static_cast<float>(TUNE(KAPPA, 1));
-  if (!std::isfinite(work.recursions.posteriors(transcript, transitions, work.scores, work.right)))
+  if (!std::isfinite(work.recursions.posteriors(transcript, transitions, scores, work.right)))
     return;
-  // Handicapping the right states asks for a margin, and keeps easy scenes instructive.
-  if (TUNE(BOOST, 0) > 0) {
-    for (int n = 0; n < count(work.scores.values()); ++n)
-      work.scores.values()[n] -= static_cast<float>(TUNE(BOOST, 0)) * work.right.values()[n];
-  }
-  work.recursions.posteriors(any_words_, transitions, work.scores, work.any);
-  const auto weight = static_cast<float>(TUNE(MMI, 1));
+  work.recursions.posteriors(any_words_, transitions, scores, work.any);
   for (int t = 0; t < scores.rows; ++t) {
-    for (int id = 0; id < scores.cols; ++id)
-      gradient[t][id] += weight * (work.any[t][id] - work.right[t][id]);
+    for (int id = 0; id < scores.cols; ++id) gradient[t][id] += work.any[t][id] - work.right[t][id];
   }
 }
 

@@ -16,7 +16,7 @@ class Objective {
  public:
   struct Workspace {
     hmm::ForwardBackward recursions;
-    Matrix<float> scores;
+
     Matrix<float> right;
     Matrix<float> any;
   };

@@ -4,17 +4,16 @@
 
 #include "bakis/frontend/features.hpp"
 #include "bakis/recognizer/acoustics/scorer.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
 
 /// A random vocal tract, and a microphone with a bumpy response and perhaps a narrow band.
 Coloring random_coloring(int bands, Random& random) {
-  Coloring coloring{std::exp(random.uniform(TUNE(WARPLO, -0.15), TUNE(WARPHI, 0.24))), {}};
+  Coloring coloring{std::exp(random.uniform(-0.15, 0.24)), {}};
   std::vector<double> decibels(bands);
   for (int ripples = 1; ripples <= 5; ++ripples) {
-    const double depth = TUNE(EQ, 7) * random.normal() / ripples;
+    const double depth = 7 * random.normal() / ripples;
     for (int band = 0; band < bands; ++band)
       decibels[band] += depth * std::cos(std::numbers::pi * ripples * (band + 0.5) / bands);
   }
@@ -70,11 +69,11 @@ void trim_weak_ends(std::span<const float> samples, int hop, double decibels, in
 
 /// Plays the frames at a rate that wanders about a random tempo.
 void change_tempo(Scene& scene, Random& random) {
-  const double tempo = std::exp(TUNE(TEMPO, 0.25) * random.uniform(-1.2, 1));
+  const double tempo = std::exp(0.25 * random.uniform(-1.2, 1));
   Scene changed{Matrix<float>(0, scene.frames.cols()), {}, scene.words};
   double rate = tempo;
   for (double position = 0; position < scene.frames.rows(); position += rate) {
-    if (random.chance(0.1)) rate = tempo * std::exp(TUNE(WANDER, 0.25) * random.uniform(-1, 1));
+    if (random.chance(0.1)) rate = tempo * std::exp(0.25 * random.uniform(-1, 1));
     changed.frames.append(scene.frames.view().slice(static_cast<int>(position), 1));
     changed.labels.push_back(scene.labels[static_cast<int>(position)]);
   }
@@ -85,7 +84,7 @@ void change_tempo(Scene& scene, Random& random) {
 void mask_patches(Matrix<float>& frames, Random& random) {
   const int bands = frames.cols();
   for (int n = 0; n < 2; ++n) {
-    const int width = random.below(static_cast<int>(TUNE(FMASK, 6)));
+    const int width = random.below(6);
     const int first = random.below(bands - width + 1);
     for (int t = 0; t < frames.rows(); ++t) {
       std::fill_n(frames[t] + first, width,
@@ -93,8 +92,7 @@ void mask_patches(Matrix<float>& frames, Random& random) {
     }
   }
   for (int first = random.below(100); first < frames.rows(); first += 10 + random.below(100)) {
-    const int last =
-        std::min(first + random.below(static_cast<int>(TUNE(TMASK, 7))), frames.rows());
+    const int last = std::min(first + random.below(7), frames.rows());
     for (int t = first; t < last; ++t)
       std::ranges::fill(frames.row(t),
                         std::reduce(frames[t], frames[t + 1]) / static_cast<float>(bands));
@@ -168,7 +166,7 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
     : surroundings_(&surroundings),
       features_(features),
       // Words built from phones often differ in one brief sound, which a harsh scene would hide.
-      harsh_share_(labels.inventory.phones.names.empty() ? TUNE(HARSH, 0.9) : TUNE(PHARSH, 0.35)) {
+      harsh_share_(labels.inventory.phones.names.empty() ? 0.9 : 0.35) {
   for (const LabelledTake& labelled : labels.takes) {
     const Take& take = *labelled.take;
     if (take.held_out && !held_out) continue;
@@ -190,7 +188,7 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
 /// Appends the anchor's word with some of its neighbours and some of the silence around them.
 void SceneMaker::add_piece(const Anchor& anchor, Draft& draft, Random& random) {
   const LabelledTake& source = *anchor.take;
-  const int reach = random.chance(TUNE(LONE, 0.35)) || source.take->words.empty() ? 1 : 3;
+  const int reach = random.chance(0.35) || source.take->words.empty() ? 1 : 3;
   const int first_word = std::max(anchor.word - random.below(reach), 0);
   const int last_word = std::min(anchor.word + random.below(reach), count(source.words) - 1);
   auto [first, last] = with_margins(source, first_word, last_word, random);
@@ -200,7 +198,7 @@ void SceneMaker::add_piece(const Anchor& anchor, Draft& draft, Random& random) {
     last = std::min(last, first + length);
   }
   if (last <= first) return;
-  if (draft.harsh && first_word == last_word && random.chance(TUNE(TRIM, 0.14))) {
+  if (draft.harsh && first_word == last_word && random.chance(0.14)) {
     trim_weak_ends(source.take->samples, draft.hop, random.uniform(10, 25), first, last);
   }
   draft.add_frames(source, first, last,
@@ -240,16 +238,16 @@ SceneMaker::Draft SceneMaker::compose(Random& random) const {
     const bool other_words = !other_words_.anchors.empty();
     if (transcribed && random.chance(0.6)) {  // the same speaker goes on, or repeats the word
       if (random.chance(0.85)) anchor = &by_speaker_.at(anchor->take->take->speaker).draw(random);
-    } else if (kind < TUNE(OTHERW, 0.22) && other_words) {
+    } else if (kind < 0.22 && other_words) {
       anchor = &other_words_.draw(random);
-    } else if (kind > 1 - TUNE(OTHERS, 0.15) && !untranscribed_.anchors.empty()) {
+    } else if (kind > 1 - 0.15 && !untranscribed_.anchors.empty()) {
       anchor = &untranscribed_.draw(random);
     } else {
       anchor = &vocabulary_.draw(random);
     }
 
     const int word = anchor->timed().word;
-    if (!anchor->take->take->words.empty() && random.chance(TUNE(CHIM, 0.12))) {
+    if (!anchor->take->take->words.empty() && random.chance(0.12)) {
       const Urn& tails = word != kGarbage && random.chance(0.25) ? by_word_.at(word)
                          : random.chance(0.5) ? by_speaker_.at(anchor->take->take->speaker)
                                               : vocabulary_;

@@ -5,7 +5,6 @@
 #include "bakis/recognizer/acoustics/scorer.hpp"
 #include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/training/phones/tying.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -92,7 +91,7 @@ WordModels start_triphones(const TrainingSet& set, const FeatureOptions& feature
   options.log.progress("triphones", 0, 1);
   FrameSums silence;
   const TriphoneSums sums = sum_triphones(models, contexts, options.threads, silence);
-  const double kFramesPerLeaf = TUNE(LEAF, 1200);
+  constexpr double kFramesPerLeaf = 1200;
   constexpr double kMostLeaves = 2000;
   const double leaves =
       std::min(set.seconds() * kFramesPerSecond * sizes.phone_states / kFramesPerLeaf, kMostLeaves);

@@ -1,4 +1,5 @@
-// The classic recipe: LPC cepstra, three codebooks, and a discrete HMM for each word.
+// The classic recipe: a discrete HMM for each word, over four codebooks: of LPC cepstra, of their
+// deltas, of their accelerations, and of the energies.
 
 #include <numeric>
 
@@ -6,8 +7,8 @@
 #include "bakis/recognizer/acoustics/quantizer.hpp"
 #include "bakis/support/kernels/product.hpp"
 #include "bakis/training/embedded.hpp"
+#include "bakis/training/phones/tying.hpp"
 #include "bakis/training/recipes/learner.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -30,20 +31,16 @@ Matrix<float> sample_frames(const Examples& examples, int wanted) {
   return sample;
 }
 
-/// The reciprocal of each column's standard deviation.
-std::vector<float> unit_scales(const Matrix<float>& frames) {
+/// Divides each energy column by its standard deviation. The lifter has already weighted the
+/// `cepstral_columns`, so they go only part of the way.
+std::vector<float> distance_scales(const Matrix<float>& frames, int cepstral_columns) {
+  FrameSums sums;
+  for (int t = 0; t < frames.rows(); ++t) sums.add(frames.row(t));
+  const hmm::Mixture spread = sums.gaussian();
   std::vector<float> scales;
   for (int c = 0; c < frames.cols(); ++c) {
-    double sum = 0;
-    double squares = 0;
-    for (int t = 0; t < frames.rows(); ++t) {
-      sum += frames[t][c];
-      squares += frames[t][c] * frames[t][c];
-    }
-    const double mean = sum / frames.rows();
     scales.push_back(static_cast<float>(
-        std::pow(std::max(squares / frames.rows() - mean * mean, 1e-6),
-                 -0.5 * (c >= frames.cols() / 13 * 12 ? 1 : TUNE(WHITEN, 0.3)))));
+        std::pow(spread.covariances[0][c], c < cepstral_columns ? -0.15 : -0.5)));
   }
   return scales;
 }
@@ -63,7 +60,7 @@ Matrix<float> neighbourhoods(const Matrix<float>& codewords) {
     std::vector<float> sorted = distances;
     const auto near = sorted.begin() + std::min(4, size - 1);
     std::ranges::nth_element(sorted, near);
-    const float reach = static_cast<float>(TUNE(REACH, 0.2)) * *near + 1e-9F;
+    const float reach = 0.2F * *near + 1e-9F;
     for (float& distance : distances) distance = std::exp(-std::min(distance / reach, 30.0F));
     const float total = std::reduce(distances.begin(), distances.end());
     for (int to = 0; to < size; ++to) shares[to][from] = distances[to] / total;
@@ -95,7 +92,7 @@ class SymbolTables {
 
   void update(Statistics& statistics) {
     smooth(statistics);
-    hmm::update(model_, statistics, TUNE(FLOOR, 0.01) / model_.streams.front().cols());
+    hmm::update(model_, statistics, 0.01 / model_.streams.front().cols());
     scorer_ = hmm::DiscreteScorer<float>(model_);
   }
 
@@ -136,10 +133,10 @@ class SymbolTables {
 FeatureOptions classic_features(int sample_rate) {
   return {.kind = FeatureKind::lpc_cepstra,
           .sample_rate = sample_rate,
-          .window_ms = (int)TUNE(WIN, 25),
-          .lpc_order = (int)TUNE(ORDER, 9),
-          .delta_order = (int)TUNE(DELTAS, 2),
-          .floor_db = static_cast<float>(TUNE(FLOORDB, 60))};
+
+          .lpc_order = 9,
+          .delta_order = 2,
+          .floor_db = 60};
 }
 
 class ClassicLearner final : public Learner {
@@ -148,10 +145,9 @@ class ClassicLearner final : public Learner {
       : set_(set),
         options_(options),
         features_(classic_features(set.sample_rate)),
-        inventory_(size_whole_words(set, TUNE(FPS, 2.4), kShortestGarbageFrames)),
-        examples_(make_examples(
-            set, inventory_, features_,
-            set.speakers() >= kManySpeakers ? static_cast<int>(TUNE(COPIES, 2)) : 0, options)),
+        inventory_(size_whole_words(set, 2.4, kShortestGarbageFrames)),
+        examples_(make_examples(set, inventory_, features_, set.speakers() >= kManySpeakers ? 2 : 0,
+                                options)),
         codebooks_(train_codebooks()),
         tables_(inventory_.emissions(), codebooks_.codewords) {
     const Quantizer quantizer(codebooks_);
@@ -171,13 +167,13 @@ class ClassicLearner final : public Learner {
 
   CodebookAcoustics train_codebooks() const {
     constexpr int kFramesPerCodeword = 80;
-    constexpr int kEnergyCodewords = 64;  // two dimensions need fewer
+    constexpr int kEnergyCodewords = 64;  // three dimensions need fewer
     options_.log.progress("codebooks", 0, 1);
     CodebookAcoustics acoustics;
     acoustics.emissions = inventory_.emissions();
     const Matrix<float> sample =
         sample_frames(examples_, kFramesPerCodeword * options_.codebook_size);
-    acoustics.scales = unit_scales(sample);
+    acoustics.scales = distance_scales(sample, features_.cepstra * (features_.delta_order + 1));
     Matrix<float> scaled;
     scale_columns(sample, acoustics.scales, scaled);
     const int cepstra = features_.cepstra;
@@ -206,7 +202,7 @@ class ClassicLearner final : public Learner {
             features_,
             codebooks_,
             keep_vocabulary(inventory_, set_),
-            {.beam = 70, .insertion_penalty = 25, .garbage_penalty = 25, .language_weight = 5},
+            {.beam = 50, .insertion_penalty = 25, .garbage_penalty = 25, .language_weight = 5},
             {}};
   }
 

@@ -4,78 +4,46 @@
 #include "bakis/neural/descent.hpp"
 #include "bakis/training/network/objective.hpp"
 #include "bakis/training/recipes/learner.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
 
-const int kStep = static_cast<int>(tune("STEP", 3));
-
+constexpr int kStep = 3;  // frames for each output
 constexpr float kFloorDb = 55;
 /// Brings the loudest band of the loudest frame to about the network's ceiling.
 constexpr float kInputGain = 0.5F;
-const int kBatchFrames = static_cast<int>(tune("BATCH", 1500));
+constexpr int kBatchFrames = 1500;
 
 /// Convolutions over frequency, which treat a higher voice like a lower one, and then over time.
-/// It looks about 110 ms ahead, which a live result can afford.
-neural::Network initial_network(int kBands, int outputs, Random& random) {
-  const int width = static_cast<int>(tune("WIDTH", 128));
-  std::vector<neural::LayerShape> shapes = {{.in_positions = kBands,
-                                             .in_channels = 1,
-                                             .channels = 32,
-                                             .taps = kStep + 4,
-                                             .first_tap = -2,
-                                             .time_stride = kStep,
-                                             .width = 4,
-                                             .position_stride = 2},
-                                            {.in_positions = kBands / 2,
-                                             .in_channels = 32,
-                                             .channels = 32,
-                                             .width = 4,
-                                             .position_stride = 2}};
-  const int arch = static_cast<int>(tune("ARCH", 0));
-  if (arch >= 1)
-    shapes.push_back({.in_positions = kBands / 4,
-                      .in_channels = 32,
-                      .channels = 32,
-                      .taps = 3,
-                      .first_tap = -1,
-                      .width = 3,
-                      .residual = true});
-  if (arch >= 2)
-    shapes.push_back({.in_positions = kBands / 4,
-                      .in_channels = 32,
-                      .channels = 32,
-                      .taps = 3,
-                      .first_tap = -4,
-                      .tap_spacing = 2,
-                      .width = 3,
-                      .residual = true});
-  shapes.push_back({.in_channels = kBands / 4 * 32, .channels = width});
-  for (const auto& [first, spacing] : {std::pair{-1, 1}, {-1, 1}, {-3, 2}, {-6, 3}}) {
-    if (arch >= 1 && count(shapes) == 3 + arch && first == -1 && !shapes.back().residual &&
-        shapes.back().taps == 1 && shapes.back().time_stride == 1) {
-      shapes.back().time_stride = 2;
-      continue;
-    }
-    shapes.push_back({.in_channels = width,
-                      .channels = width,
-                      .taps = 3,
-                      .first_tap = first,
-                      .tap_spacing = spacing,
-                      .residual = true});
-  }
-  if (arch >= 1) shapes[2 + arch].time_stride = 1;
-  if (tune("DEEP", 0) > 0)
-    shapes.push_back({.in_channels = width,
-                      .channels = width,
-                      .taps = 3,
-                      .first_tap = -10,
-                      .tap_spacing = 5,
-                      .residual = true});
-  shapes.push_back({.in_channels = width, .channels = outputs, .linear = true});
+/// It looks 110 ms ahead, which a live result can afford.
+neural::Network initial_network(int bands, int outputs, Random& random) {
+  constexpr int kFilters = 32;
+  constexpr int kWidth = 160;
   neural::Network network;
-  for (const neural::LayerShape& shape : shapes) network.emplace_back(shape, random);
+  const auto add = [&](const neural::LayerShape& shape) { network.emplace_back(shape, random); };
+  add({.in_positions = bands,
+       .in_channels = 1,
+       .channels = kFilters,
+       .taps = kStep + 4,
+       .first_tap = -2,
+       .time_stride = kStep,
+       .width = 4,
+       .position_stride = 2});
+  add({.in_positions = bands / 2,
+       .in_channels = kFilters,
+       .channels = kFilters,
+       .width = 4,
+       .position_stride = 2});
+  add({.in_channels = bands / 4 * kFilters, .channels = kWidth});
+  for (const auto& [first, spacing] : {std::pair{-1, 1}, {-1, 1}, {-3, 2}, {-6, 3}}) {
+    add({.in_channels = kWidth,
+         .channels = kWidth,
+         .taps = 3,
+         .first_tap = first,
+         .tap_spacing = spacing,
+         .residual = true});
+  }
+  add({.in_channels = kWidth, .channels = outputs, .linear = true});
   return network;
 }
 
@@ -105,16 +73,12 @@ class NeuralLearner final : public Learner {
     const double steps_per_epoch =
         set.seconds() * kFramesPerSecond / (kBatchFrames * neural::kBatchesPerStep);
     steps_ = static_cast<int>(options.epochs ? *options.epochs * steps_per_epoch
-                                             : std::clamp(300 * steps_per_epoch, 2e3, 1.4e4)) +
+                                             : std::clamp(250 * steps_per_epoch, 2e3, 1.4e4)) +
              2;
   }
 
-  ModelData begin() override {
-    return learn(0, static_cast<int>(steps_ * TUNE(FIRST, 0.5)), false);
-  }
-  ModelData complete() override {
-    return learn(static_cast<int>(steps_ * TUNE(FIRST, 0.5)), steps_, true);
-  }
+  ModelData begin() override { return learn(0, steps_ * 2 / 5, false); }
+  ModelData complete() override { return learn(steps_ * 2 / 5, steps_, true); }
 
  private:
   struct Slot {
@@ -158,9 +122,6 @@ class NeuralLearner final : public Learner {
     neural::descend(
         network_,
         {.steps = last_step - first_step,
-         .learning_rate = static_cast<float>(TUNE(LR, 0.01)),
-         .weight_decay = static_cast<float>(TUNE(WD, 0.12)),
-         .jitter = static_cast<float>(TUNE(JITTER, 0.4)),
          .threads = options_.threads,
          .seed = options_.seed + first_step},
         [&](int, int slot, Random& random, neural::Batch& batch) {

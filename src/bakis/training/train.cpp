@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "bakis/frontend/audio_file.hpp"
 #include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
@@ -62,6 +64,25 @@ Recipe suitable_recipe(const TrainingSet& set) {
   return set.speakers() >= 12 && set.seconds() >= 300 ? Recipe::neural : Recipe::gmm;
 }
 
+/// The words that sound just like another that the set has more often.
+std::vector<std::string> rarer_homophones(const Inventory& inventory, const TrainingSet& set) {
+  std::map<std::string_view, int> uses;
+  for (const Take& take : set.takes) {
+    for (const std::string& word : take.words) ++uses[word];
+  }
+  std::map<UnitSequence, int> most_uses;
+  for (const VocabularyWord& word : inventory.words) {
+    for (const UnitSequence& way : word.pronunciations)
+      most_uses[way] = std::max(most_uses[way], uses[word.text]);
+  }
+  std::vector<std::string> rarer;
+  for (const VocabularyWord& word : inventory.words) {
+    const auto beaten = [&](const UnitSequence& way) { return most_uses[way] > uses[word.text]; };
+    if (std::ranges::any_of(word.pronunciations, beaten)) rarer.push_back(word.text);
+  }
+  return rarer;
+}
+
 std::unique_ptr<Learner> make_learner(Recipe recipe, const TrainingSet& set,
                                       const TrainingOptions& options) {
   if (recipe == Recipe::classic) return classic_learner(set, options);
@@ -105,6 +126,7 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
   model = learner->complete();
   rejection.apply_to(model);
   model.provenance = provenance;
+  model.inventory.second_choices = rarer_homophones(model.inventory, set);
   Model trained(std::move(model));
   if (!set.lexicon || !options.words.empty()) return trained;
   return with_words(trained, *set.lexicon,

@@ -56,11 +56,10 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
       doubt[side] = (1 - belief) * std::exp(-gap / kNeighbourFrames);
     }
   }
-  // However like one of ours a word sounds, enough other speech around it must outweigh that.
+  // However good or bad a word sounds, enough context must be able to outweigh that.
   constexpr double kSurest = 4;
   constexpr double kHesitationSeconds = 0.4;
-  const double own =
-      word.own_log_odds < 0 ? word.own_log_odds : kSurest * std::tanh(word.own_log_odds / kSurest);
+  const double own = kSurest * std::tanh(word.own_log_odds / kSurest);
   const double talk =
       std::max(doubtful_seconds - kHesitationSeconds, 0.0) / (1 + support * support);
   return {1,

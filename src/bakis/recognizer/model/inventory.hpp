@@ -38,6 +38,8 @@ struct Inventory {
   std::vector<Unit> units;
   std::vector<VocabularyWord> words;  ///< sorted by text
   PhoneSet phones;
+  /// Sorted. These lose a tie to a word that sounds the same and was commoner in training.
+  std::vector<std::string> second_choices;
 
   /// With silence, and garbage that lasts at least `shortest_garbage` rows.
   static Inventory without_words(int shortest_garbage);

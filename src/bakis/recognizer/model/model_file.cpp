@@ -43,7 +43,7 @@ void fields(auto& io, SearchSettings& x) {
 void fields(auto& io, Calibration& x) { io(x.own, x.word_biases, x.context, x.threshold); }
 void fields(auto& io, ModelData& x) {
   io(x.recipe, x.provenance, x.features, x.acoustics, x.inventory, x.search, x.calibration,
-     x.inventory.phones);
+     x.inventory.phones, x.inventory.second_choices);
 }
 
 /// Reads or writes values through a cereal archive. Cereal's own containers allocate whatever size

@@ -58,10 +58,13 @@ Network::Network(const WordGraph& graph, const Inventory& inventory,
       arcs_.push_back({arc.from, arc.to, kNoUnit, kNoLabel, weight, weight});
       continue;
     }
+    constexpr float kTieBreak = 0.05F;
+    const bool second_choice =
+        std::ranges::binary_search(inventory.second_choices, graph.words[arc.word]);
+    const float penalty = settings.insertion_penalty + (second_choice ? kTieBreak : 0);
     for (const UnitSequence& units : inventory.words[words[arc.word]].pronunciations) {
-      spellings.push_back({&units,
-                           {arc.from, arc.to, units.back(), words[arc.word],
-                            weight - settings.insertion_penalty, weight}});
+      spellings.push_back(
+          {&units, {arc.from, arc.to, units.back(), words[arc.word], weight - penalty, weight}});
     }
   }
   std::ranges::stable_sort(spellings, [](const Spelling& a, const Spelling& b) {

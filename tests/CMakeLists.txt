@@ -20,6 +20,12 @@ foreach(folder support frontend vq hmm neural recognizer corpora training evalua
   bakis_compile_options(test_${folder})
   target_link_libraries(test_${folder} PRIVATE test_main bakis)
   add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=corpora)
+  if(folder MATCHES "support|frontend|vq|hmm|neural|recognizer") # these run the kernels
+    foreach(level avx2 baseline)
+      add_test(NAME ${folder}_${level} COMMAND test_${folder} --test-suite-exclude=corpora)
+      set_tests_properties(${folder}_${level} PROPERTIES ENVIRONMENT BAKIS_SIMD=${level})
+    endforeach()
+  endif()
   if(folder MATCHES "recognizer|corpora|training|evaluation|apps")
     add_test(NAME ${folder}_on_corpora COMMAND test_${folder} --test-suite=corpora)
     set_tests_properties(${folder}_on_corpora PROPERTIES SKIP_RETURN_CODE 77)

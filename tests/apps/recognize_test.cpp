@@ -35,34 +35,34 @@ struct RecognizeFolder {
 TEST_CASE_FIXTURE(RecognizeFolder,
                   "one utterance gives the same digits at every rate and in every format") {
   for (const std::string_view conversion : {"-r 11025 x.wav",
-                                 "-r 16000 x.wav",
-                                 "-r 22050 x.wav",
-                                 "-r 44100 x.wav",
-                                 "-r 48000 x.wav",
-                                 "-r 96000 x.wav",
-                                 "-b 8 x.wav",
-                                 "-b 24 x.wav",
-                                 "-b 32 x.wav",
-                                 "-e float x.wav",
-                                 "-e u-law x.wav",
-                                 "-e a-law x.wav",
-                                 "-e ima-adpcm x.wav",
-                                 "-e ms-adpcm x.wav",
-                                 "-e gsm-full-rate x.wav",
-                                 "x.w64",
-                                 "x.flac",
-                                 "x.ogg",
-                                 "x.aiff",
-                                 "x.sph",
-                                 "x.au",
-                                 "x.caf",
-                                 "x.wav remix 1 0",
-                                 "x.wav remix 0 1",
-                                 "x.wav remix 1 1",
-                                 "-r 48000 x.wav remix 1 1i",
-                                 "x.wav gain -30",
-                                 "x.wav gain 12",
-                                 "x.wav gain -6 dcshift 0.2"}) {
+                                            "-r 16000 x.wav",
+                                            "-r 22050 x.wav",
+                                            "-r 44100 x.wav",
+                                            "-r 48000 x.wav",
+                                            "-r 96000 x.wav",
+                                            "-b 8 x.wav",
+                                            "-b 24 x.wav",
+                                            "-b 32 x.wav",
+                                            "-e float x.wav",
+                                            "-e u-law x.wav",
+                                            "-e a-law x.wav",
+                                            "-e ima-adpcm x.wav",
+                                            "-e ms-adpcm x.wav",
+                                            "-e gsm-full-rate x.wav",
+                                            "x.w64",
+                                            "x.flac",
+                                            "x.ogg",
+                                            "x.aiff",
+                                            "x.sph",
+                                            "x.au",
+                                            "x.caf",
+                                            "x.wav remix 1 0",
+                                            "x.wav remix 0 1",
+                                            "x.wav remix 1 1",
+                                            "-r 48000 x.wav remix 1 1i",
+                                            "x.wav gain -30",
+                                            "x.wav gain 12",
+                                            "x.wav gain -6 dcshift 0.2"}) {
     CAPTURE(conversion);
     CHECK(out(fmt::format("sox -R -V1 one.wav {} && mv x.* 'Où ça.MP3' && "
                           "bakis recognize 'Où ça.MP3' && cat 'Où ça.MP3' | bakis recognize -",
@@ -162,8 +162,9 @@ TEST_CASE_FIXTURE(RecognizeFolder, "under a length a file is one utterance, unle
 }
 
 TEST_CASE_FIXTURE(RecognizeFolder, "streams without speech give no digits") {
-  for (const std::string_view sound : {"sine 0 gain -200", "sine 0 dcshift 0.3", "whitenoise gain -60",
-                            "pinknoise gain -15", "sine 50 gain -20", "sine 1000 gain -10"}) {
+  for (const std::string_view sound :
+       {"sine 0 gain -200", "sine 0 dcshift 0.3", "whitenoise gain -60", "pinknoise gain -15",
+        "sine 50 gain -20", "sine 1000 gain -10"}) {
     CAPTURE(sound);
     const std::string heard =
         out(fmt::format("sox -R -D -V1 -r 8000 -n -b 16 -t wav - synth 60 {} | bakis recognize - "
@@ -194,8 +195,9 @@ TEST_CASE_FIXTURE(RecognizeFolder, "a reader that goes away ends a batch quietly
 }
 
 TEST_CASE_FIXTURE(RecognizeFolder, "options that do not go together are wrong usage") {
-  for (const std::string_view arguments : {"", "- --raw", "one.wav --rate 8000", "- -", "one.wav --length 5-3",
-                                "one.wav --length 4 --isolated", "one.wav --score forward"}) {
+  for (const std::string_view arguments :
+       {"", "- --raw", "one.wav --rate 8000", "- -", "one.wav --length 5-3",
+        "one.wav --length 4 --isolated", "one.wav --score forward"}) {
     const test::Outcome outcome = run(fmt::format("bakis recognize {}", arguments));
     CHECK_MESSAGE(outcome.status == 2, arguments);
     CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);

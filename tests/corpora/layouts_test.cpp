@@ -12,7 +12,9 @@
 namespace bakis {
 namespace {
 
-std::string set_summary(const std::filesystem::path& set) { return test::summary(read_corpus(set)); }
+std::string set_summary(const std::filesystem::path& set) {
+  return test::summary(read_corpus(set));
+}
 
 bool set_fails_with(const std::filesystem::path& set, std::string_view part) {
   const std::string message = test::error_from([&] { read_corpus(set); });
@@ -53,13 +55,16 @@ TEST_CASE("Sphinx pairs its fileids with a transcription") {
   const test::TempFolder folder;
   folder.write("wav/clstk/fash/an251-fash-b.sph", "");
   folder.write("etc/train.fileids", "clstk/fash/an251-fash-b\n");
-  const auto text = folder.write("etc/train.transcription", "<s> A(2) ++UM++ YES </s> (an251-fash-b)");
+  const auto text =
+      folder.write("etc/train.transcription", "<s> A(2) ++UM++ YES </s> (an251-fash-b)");
   CHECK(set_summary(folder.path()) == "an251-fash-b.sph/fash/a yes;");
   folder.write("etc/test.fileids", "a\nb\n");
   CHECK(set_fails_with(folder.path(), "holds several sets"));
   CHECK(read_corpus(text).size() == 1);
-  CHECK(set_fails_with(folder.write("etc/test.transcription", "x (b)\ny (a)"), ":1: this is 'b' but"));
-  CHECK(set_fails_with(folder.write("etc/test.transcription", "x (a)"), "fileids:2: 'b' is not in"));
+  CHECK(set_fails_with(folder.write("etc/test.transcription", "x (b)\ny (a)"),
+                       ":1: this is 'b' but"));
+  CHECK(
+      set_fails_with(folder.write("etc/test.transcription", "x (a)"), "fileids:2: 'b' is not in"));
 }
 
 TEST_CASE("Kaldi's segments are cut from a recording that is decoded once") {
@@ -73,7 +78,8 @@ TEST_CASE("Kaldi's segments are cut from a recording that is decoded once") {
   folder.write("data/dev/utt2spk", "u2 bo\nu1 al\nu3 al\n");
   folder.write("data/dev/segments", "u1 call 0.25 0.5\nu2 call 0.5 -1\nu3 call 0.9 2\n");
   const Corpus corpus = read_corpus(folder / "data/dev");
-  CHECK(test::summary(corpus) == "long call.wav/al/one two;long call.wav/bo/;long call.wav/al/late;");
+  CHECK(test::summary(corpus) ==
+        "long call.wav/al/one two;long call.wav/bo/;long call.wav/al/late;");
 
   const std::vector<float> first = read_audio(corpus[0], 8000);
   CHECK(first.size() == 2000);
@@ -87,7 +93,8 @@ TEST_CASE("Kaldi folders with a command or a loose end are refused") {
   const test::TempFolder folder;
   folder.write("text", "a one\n");
   CHECK(set_summary(folder.write("wav.scp", "a /x/a.wav")) == "a.wav//one;");
-  CHECK(set_fails_with(folder.write("wav.scp", "a sph2pipe a.sph | "), "wav.scp:1: this is a command"));
+  CHECK(set_fails_with(folder.write("wav.scp", "a sph2pipe a.sph | "),
+                       "wav.scp:1: this is a command"));
   CHECK(set_fails_with(folder.write("wav.scp", "a a.wav\nb b.wav"), "wav.scp:2: 'b' is not in"));
   CHECK(set_fails_with(folder.write("wav.scp", "a a.wav\na b.wav"), "'a' is already on line 1"));
   CHECK(set_fails_with(folder.write("wav.scp", ""), "text:1: 'a' is not in"));

@@ -17,9 +17,12 @@ Corpus manifest_of(std::string_view bytes) {
 TEST_CASE("a manifest is the same however it was saved") {
   for (const char* bytes : {
            "path\tspeaker\ttext\na.wav\tAnn\tone caf\u00E9\nb c.wav\tBo\t\n",
-           "\xEF\xBB\xBF\r\nPATH \t Speaker\tText\r\n\r\n a.wav\tAnn \t ONE  CAFE\u0301\r\nb c.wav\tBo\t",
-           "text,\"size, kB\",speaker,path\n\"One, caf\u00E9.\",1,Ann,a.wav\n,,,\n,2,Bo,\"b c.wav\"\n",
-           "sep=;\nMy \"list\nfile;Speaker ID;transcript;notes\na.wav;Ann;\"one\ncaf\u00E9\";\"x;\"\"\"\n"
+           "\xEF\xBB\xBF\r\nPATH \t Speaker\tText\r\n\r\n a.wav\tAnn \t ONE  CAFE\u0301\r\nb "
+           "c.wav\tBo\t",
+           "text,\"size, kB\",speaker,path\n\"One, caf\u00E9.\",1,Ann,a.wav\n,,,\n,2,Bo,\"b "
+           "c.wav\"\n",
+           "sep=;\nMy \"list\nfile;Speaker "
+           "ID;transcript;notes\na.wav;Ann;\"one\ncaf\u00E9\";\"x;\"\"\"\n"
            "# later\nb c.wav;Bo;\n",
            "\tpath\tspeaker\ttext\n0\ta.wav\tAnn\tone caf\u00E9\t\t\n\tpath\tspeaker\ttext\n"
            "1\tb c.wav\tBo\t\n",

@@ -84,10 +84,13 @@ TEST_CASE("tags come back in the order spoken") {
 
 TEST_CASE("imports bring in public rules") {
   const test::TempFolder folder;
-  folder.write("com/acme/size.gram", "grammar com.acme.size; import <color.*>;\n"
-                                     "public <it> = big | <own>; <own> = small;");
+  folder.write("com/acme/size.gram",
+               "grammar com.acme.size; import <color.*>;\n"
+               "public <it> = big | <own>; <own> = small;");
   folder.write("color.jsgf", "grammar color; import <com.acme.size.it>;\npublic <it> = red;");
-  const auto load = [&](std::string_view text) { return Grammar::load(folder.write("m.gram", text)); };
+  const auto load = [&](std::string_view text) {
+    return Grammar::load(folder.write("m.gram", text));
+  };
   const auto failure = [&](std::string_view text) { return test::error_from([&] { load(text); }); };
 
   const Grammar grammar = load("import <com.acme.size.*>; public <a> = <it> <size.it> <color.it>;");

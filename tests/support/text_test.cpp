@@ -22,7 +22,9 @@ TEST_CASE("words are the same in any case, Unicode form and spacing") {
 }
 
 TEST_CASE("numerals are spelled digit by digit, and quantities are left alone") {
-  const auto spelled = [](const char* text) { return join_words(spell_numerals(split_words(text))); };
+  const auto spelled = [](const char* text) {
+    return join_words(spell_numerals(split_words(text)));
+  };
   CHECK(spelled("dial 007") == "dial zero zero seven");
   CHECK(spelled("+1 (23) 4-5 - 6 7.8.9") == "one two three four five six seven eight nine");
   CHECK(spelled("3.5 -4 - b52 1,000") == "3.5 -4 - b52 1,000");

@@ -48,7 +48,8 @@ std::vector<float> cut_stretch(const std::vector<float>& recording, const Uttera
   constexpr double kMostOvershootSeconds = 0.5;  // as Kaldi's extract-segments allows
   const double duration = static_cast<double>(recording.size()) / sample_rate;
   const double end = utterance.end_seconds.value_or(duration);
-  if (utterance.start_seconds >= std::min(end, duration) || end > duration + kMostOvershootSeconds) {
+  if (utterance.start_seconds >= std::min(end, duration) ||
+      end > duration + kMostOvershootSeconds) {
     throw Error(fmt::format("{}: {} lies past the end of the recording, which lasts {:.2f} s",
                             utterance.audio.string(), utterance.origin, duration));
   }

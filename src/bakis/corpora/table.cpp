@@ -47,7 +47,8 @@ std::vector<TableRow> parse_table(std::string_view text, char delimiter, Place s
                       &collector) == size;
     text.remove_prefix(size);
   }
-  if (!valid || csv_fini(&parser, RowCollector::end_field, RowCollector::end_row, &collector) != 0) {
+  if (!valid ||
+      csv_fini(&parser, RowCollector::end_field, RowCollector::end_row, &collector) != 0) {
     start.line = collector.row.line;
     start.fail(R"(a quote is misplaced or never closed; write a field with quotes as "a ""b"" c")");
   }

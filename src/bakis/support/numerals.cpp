@@ -6,8 +6,8 @@
 namespace bakis {
 namespace {
 
-constexpr std::array<std::string_view, 10> kDigitWords = {
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"};
+constexpr std::array<std::string_view, 10> kDigitWords = {"zero", "one", "two",   "three", "four",
+                                                          "five", "six", "seven", "eight", "nine"};
 
 bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 

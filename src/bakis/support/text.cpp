@@ -76,7 +76,8 @@ std::string_view without_punctuation(std::string_view word) {
       if (word.ends_with(mark)) word.remove_suffix(mark.size());
     }
   }
-  if (word.ends_with('.') && word.find('.') + 1 == word.size()) word.remove_suffix(1);  // not "a.m."
+  if (word.ends_with('.') && word.find('.') + 1 == word.size())
+    word.remove_suffix(1);  // not "a.m."
   return word;
 }
 
@@ -135,7 +136,8 @@ std::vector<std::string> split_phrase(std::string_view text) {
 std::string_view without_variant_number(std::string_view word) {
   if (!word.ends_with(')')) return word;
   const std::size_t open = word.find_last_not_of("0123456789", word.size() - 2);
-  const bool numbered = open > 0 && open < word.size() && open + 2 < word.size() && word[open] == '(';
+  const bool numbered =
+      open > 0 && open < word.size() && open + 2 < word.size() && word[open] == '(';
   return numbered ? word.substr(0, open) : word;
 }
 

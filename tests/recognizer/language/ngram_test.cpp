@@ -90,7 +90,8 @@ TEST_CASE("an estimated bigram sums to one after every word, and favours what it
       next.push_back(std::exp(history.log_backoff + unigram.log_probability));
     }
     for (const auto& bigram : model.ngrams[1]) {
-      if (bigram.words[0] == history.words[0]) next[bigram.words[1]] = std::exp(bigram.log_probability);
+      if (bigram.words[0] == history.words[0])
+        next[bigram.words[1]] = std::exp(bigram.log_probability);
     }
     CHECK(std::accumulate(next.begin(), next.end(), 0.0) == doctest::Approx(1));
   }

@@ -48,16 +48,26 @@ struct RuleTree {
   std::string text() const {
     const auto part = [&](int i) { return parts[i].text(); };
     switch (kind) {
-      case 'w': return {static_cast<char>('a' + value)};
-      case 'r': return fmt::format("<r{}>", value);
-      case '0': return "<NULL>";
-      case '!': return "<VOID>";
-      case ' ': return fmt::format("({} {})", part(0), part(1));
-      case '|': return fmt::format("({} | {})", part(0), part(1));
-      case '/': return fmt::format("(/{}/ {} | /2/ {})", value, part(0), part(1));
-      case '[': return fmt::format("[{}]", part(0));
-      case 't': return fmt::format("({} {{tag}})", part(0));
-      default: return fmt::format("({}){}", part(0), kind);
+      case 'w':
+        return {static_cast<char>('a' + value)};
+      case 'r':
+        return fmt::format("<r{}>", value);
+      case '0':
+        return "<NULL>";
+      case '!':
+        return "<VOID>";
+      case ' ':
+        return fmt::format("({} {})", part(0), part(1));
+      case '|':
+        return fmt::format("({} | {})", part(0), part(1));
+      case '/':
+        return fmt::format("(/{}/ {} | /2/ {})", value, part(0), part(1));
+      case '[':
+        return fmt::format("[{}]", part(0));
+      case 't':
+        return fmt::format("({} {{tag}})", part(0));
+      default:
+        return fmt::format("({}){}", part(0), kind);
     }
   }
 
@@ -94,7 +104,9 @@ RuleTree random_tree(Random& random, int rule, int depth, bool last) {
     if (lowest == kTreeRules) return {'w', tree.value};
     tree.value = last && random.chance(0.1) ? 0 : lowest + random.below(kTreeRules - lowest);
   }
-  const auto is = [&](std::string_view set) { return set.find(tree.kind) != std::string_view::npos; };
+  const auto is = [&](std::string_view set) {
+    return set.find(tree.kind) != std::string_view::npos;
+  };
   if (is("wr0!")) return tree;
   tree.parts.push_back(random_tree(random, rule, depth - 1, last && !is(" *+")));
   if (is(" |/")) tree.parts.push_back(random_tree(random, rule, depth - 1, last));
@@ -127,9 +139,11 @@ bool has_wordless_cycle(const WordGraph& graph) {
 }
 
 /// Whether a repeat or a recursion might go round without a word.
-bool may_loop_silently(const RuleTree& tree, int rule, const std::array<Language, kTreeRules>& rules) {
+bool may_loop_silently(const RuleTree& tree, int rule,
+                       const std::array<Language, kTreeRules>& rules) {
   if (tree.kind == 'r') return tree.value <= rule;
-  if ((tree.kind == '*' || tree.kind == '+') && tree.parts[0].language(rules).contains("")) return true;
+  if ((tree.kind == '*' || tree.kind == '+') && tree.parts[0].language(rules).contains(""))
+    return true;
   return std::any_of(tree.parts.begin(), tree.parts.end(),
                      [&](const RuleTree& part) { return may_loop_silently(part, rule, rules); });
 }

@@ -15,7 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Collects paths relative to `root`. Folders such as _background_noise_ and __MACOSX hold no words.
+/// Collects paths relative to `root`. Folders such as _background_noise_ and __MACOSX hold no
+/// words.
 void collect_clips(const fs::path& root, const fs::path& inner, int depth,
                    std::vector<fs::path>& clips) {
   constexpr int kDeepest = 2;  // data/01/0_01_0.wav

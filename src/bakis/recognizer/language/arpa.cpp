@@ -31,7 +31,8 @@ class ArpaParser {
     for (int order = 1; order <= count(counts); ++order) read_section(order, counts[order - 1]);
     expect("\\end\\");
     const auto is_word = [&](const NgramModel::Ngram& unigram) {
-      return !model_.words[unigram.words[0]].starts_with('<') && unigram.log_probability > kImpossible;
+      return !model_.words[unigram.words[0]].starts_with('<') &&
+             unigram.log_probability > kImpossible;
     };
     if (std::none_of(model_.ngrams[0].begin(), model_.ngrams[0].end(), is_word)) {
       fail("the language model has no words");
@@ -72,7 +73,8 @@ class ArpaParser {
                               ? parse_number(declaration.substr(start.size()))
                               : std::nullopt;
       if (!number || *number < 0 || *number != std::floor(*number)) {
-        fail(fmt::format("expected 'ngram {}=COUNT', found {}", counts.size() + 1, in_quotes(line_)));
+        fail(fmt::format("expected 'ngram {}=COUNT', found {}", counts.size() + 1,
+                         in_quotes(line_)));
       }
       if (counts.size() == kHighestNgramOrder) fail("orders above trigrams are not supported");
       total += *number;
@@ -133,7 +135,9 @@ class ArpaParser {
   NgramModel model_;
 };
 
-double arpa_log(float natural_log) { return std::max(natural_log / std::numbers::ln10, kArpaNever); }
+double arpa_log(float natural_log) {
+  return std::max(natural_log / std::numbers::ln10, kArpaNever);
+}
 
 }  // namespace
 
@@ -159,7 +163,8 @@ std::string format_arpa(const NgramModel& model) {
     fmt::format_to(out, "\n\\{}-grams:\n", order);
     for (const NgramModel::Ngram& ngram : model.ngrams[order - 1]) {
       fmt::format_to(out, "{:.6f}", arpa_log(ngram.log_probability));
-      for (int i = 0; i < order; ++i) text.append(i == 0 ? "\t" : " ") += model.words[ngram.words[i]];
+      for (int i = 0; i < order; ++i)
+        text.append(i == 0 ? "\t" : " ") += model.words[ngram.words[i]];
       if (order < orders) fmt::format_to(out, "\t{:.6f}", arpa_log(ngram.log_backoff));
       text += '\n';
     }

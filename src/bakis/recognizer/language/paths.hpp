@@ -24,7 +24,8 @@ class ArcIndex {
 };
 
 /// For each of `words`, its index in the graph's words, or nothing if the graph lacks one.
-std::optional<std::vector<int>> word_ids(const WordGraph& graph, std::span<const std::string> words);
+std::optional<std::vector<int>> word_ids(const WordGraph& graph,
+                                         std::span<const std::string> words);
 
 struct WordPath {
   std::vector<int> arcs;

@@ -83,8 +83,10 @@ void merge_wordless_cycles(WordGraph& graph) {
       finals[*root] = std::max(finals[*root], finals[node]);
     });
   }
-  for (WordArc& arc : graph.arcs) arc = {merged[arc.from], merged[arc.to], arc.word, arc.log_weight};
-  std::erase_if(graph.arcs, [](const WordArc& arc) { return is_wordless(arc) && arc.from == arc.to; });
+  for (WordArc& arc : graph.arcs)
+    arc = {merged[arc.from], merged[arc.to], arc.word, arc.log_weight};
+  std::erase_if(graph.arcs,
+                [](const WordArc& arc) { return is_wordless(arc) && arc.from == arc.to; });
 }
 
 /// Leads arcs past the nodes whose only way on is one wordless arc.
@@ -93,7 +95,8 @@ void bypass_wordless_nodes(WordGraph& graph) {
   const auto bypass = [&](WordArc& arc) {
     if (leaving[arc.to].size() != 1 || graph.final_log_weights[arc.to] > kImpossible) return;
     const WordArc& onward = graph.arcs[leaving[arc.to][0]];
-    if (is_wordless(onward)) arc = {arc.from, onward.to, arc.word, arc.log_weight + onward.log_weight};
+    if (is_wordless(onward))
+      arc = {arc.from, onward.to, arc.word, arc.log_weight + onward.log_weight};
   };
   for (const int node : wordless_postorder(graph)) {
     for (const int a : leaving[node]) {
@@ -208,7 +211,8 @@ void remove_useless_nodes(WordGraph& graph) {
     if (node == 0 || useful(node)) finals.push_back(graph.final_log_weights[node]);
   }
   graph.final_log_weights = std::move(finals);
-  std::erase_if(graph.arcs, [&](const WordArc& arc) { return !useful(arc.from) || !useful(arc.to); });
+  std::erase_if(graph.arcs,
+                [&](const WordArc& arc) { return !useful(arc.from) || !useful(arc.to); });
   for (WordArc& arc : graph.arcs) {
     arc.from = renumbered[arc.from];
     arc.to = renumbered[arc.to];

@@ -28,7 +28,8 @@ class Expander {
     if (roots.empty()) {
       throw Error(scope_.main().path + ": no rule is public; write 'public' before the main one");
     }
-    std::stable_sort(roots.begin(), roots.end(), [](auto* a, auto* b) { return a->line < b->line; });
+    std::stable_sort(roots.begin(), roots.end(),
+                     [](auto* a, auto* b) { return a->line < b->line; });
     const int start = node();
     const int end = builder_.graph.add_node(0);
     for (const Rule* rule : roots) lay_rule({&scope_.main(), rule}, start, end);
@@ -52,7 +53,9 @@ class Expander {
 
   int node() { return builder_.graph.add_node(); }
 
-  Place place_of(const Expansion& part) const { return {calls_.back().callee.file->path, part.line}; }
+  Place place_of(const Expansion& part) const {
+    return {calls_.back().callee.file->path, part.line};
+  }
 
   void spend_item() {
     if (++items_ <= kMostItems) return;
@@ -146,9 +149,11 @@ class Expander {
 
   void lay_reference(const Expansion& part, int from, int to) {
     FoundRule& callee = callees_[&part];
-    if (callee.rule == nullptr) callee = scope_.find(*calls_.back().callee.file, part.text, part.line);
-    const auto open = std::find_if(calls_.begin(), calls_.end(),
-                                   [&](const Call& call) { return call.callee.rule == callee.rule; });
+    if (callee.rule == nullptr)
+      callee = scope_.find(*calls_.back().callee.file, part.text, part.line);
+    const auto open = std::find_if(calls_.begin(), calls_.end(), [&](const Call& call) {
+      return call.callee.rule == callee.rule;
+    });
     if (open == calls_.end()) {
       lay_rule(callee, from, to);
       return;

@@ -60,8 +60,7 @@ void Lexer::skip_space_and_comments() {
     skip(rest_.size() - trim_front(rest_).size());
     if (at_start_ && starts_with_header(rest_)) {
       skip(std::min(rest_.find_first_of(";\n"), rest_.size()) + 1);
-    } else if (rest_.starts_with("//") ||
-               (at_start_ && rest_.starts_with('#'))) {
+    } else if (rest_.starts_with("//") || (at_start_ && rest_.starts_with('#'))) {
       skip(rest_.find('\n'));
     } else if (rest_.starts_with("/*")) {
       const std::size_t end = rest_.find("*/", 2);

@@ -38,7 +38,8 @@ const File& Scope::add(std::string_view bytes, const std::filesystem::path& path
   grammars_.try_emplace(file.name, &file);
   for (const Import& wanted : file.imports) {
     const Place place{file.path, wanted.line};
-    if (qualifier(wanted.name).empty()) place.fail("write an import as <grammar.rule> or <grammar.*>");
+    if (qualifier(wanted.name).empty())
+      place.fail("write an import as <grammar.rule> or <grammar.*>");
     load(qualifier(wanted.name), place);
     if (simple_name(wanted.name) != "*") public_rule(wanted.name, place);
   }
@@ -75,7 +76,8 @@ FoundRule Scope::public_rule(std::string_view full_name, const Place& use) {
   const File& file = load(qualifier(full_name), use);
   const Rule* rule = rule_named(file, simple_name(full_name));
   if (rule == nullptr || !rule->is_public) {
-    use.fail(fmt::format("{} has no public rule {}", file.path, shown_rule(simple_name(full_name))));
+    use.fail(
+        fmt::format("{} has no public rule {}", file.path, shown_rule(simple_name(full_name))));
   }
   return {&file, rule};
 }

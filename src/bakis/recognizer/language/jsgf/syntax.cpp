@@ -29,9 +29,8 @@ void check_item_count(std::size_t items, const Place& place) {
 }
 
 /// Recursive descent, a function for each line of:
-///   statement    = "grammar" word ";" | "import" <name> ";" | ["public"] <name> "=" alternatives ";"
-///   alternatives = [/weight/] sequence {"|" [/weight/] sequence}
-///   sequence     = item {item}
+///   statement    = "grammar" word ";" | "import" <name> ";" | ["public"] <name> "=" alternatives
+///   ";" alternatives = [/weight/] sequence {"|" [/weight/] sequence} sequence     = item {item}
 ///   item         = atom {"*" | "+" | {tag}}
 ///   atom         = word | "quoted" | <name> | "(" alternatives ")" | "[" alternatives "]"
 class Parser {
@@ -94,7 +93,8 @@ class Parser {
     const auto [rule, added] =
         file_.rules.try_emplace(name.text, Rule{is_public, name.place.line, alternatives(1)});
     if (!added) {
-      name.place.fail(fmt::format("{} is already defined on line {}", name.shown(), rule->second.line));
+      name.place.fail(
+          fmt::format("{} is already defined on line {}", name.shown(), rule->second.line));
     }
   }
 

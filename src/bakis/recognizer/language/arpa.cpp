@@ -154,18 +154,17 @@ NgramModel parse_arpa(std::string_view text, const std::string& name) {
 
 std::string format_arpa(const NgramModel& model) {
   std::string text = "\\data\\\n";
-  const auto out = std::back_inserter(text);
   const int orders = count(model.ngrams);
   for (int order = 1; order <= orders; ++order) {
-    fmt::format_to(out, "ngram {}={}\n", order, model.ngrams[order - 1].size());
+    text += fmt::format("ngram {}={}\n", order, model.ngrams[order - 1].size());
   }
   for (int order = 1; order <= orders; ++order) {
-    fmt::format_to(out, "\n\\{}-grams:\n", order);
+    text += fmt::format("\n\\{}-grams:\n", order);
     for (const NgramModel::Ngram& ngram : model.ngrams[order - 1]) {
-      fmt::format_to(out, "{:.6f}", arpa_log(ngram.log_probability));
+      text += fmt::format("{:.6f}", arpa_log(ngram.log_probability));
       for (int i = 0; i < order; ++i)
         text.append(i == 0 ? "\t" : " ") += model.words[ngram.words[i]];
-      if (order < orders) fmt::format_to(out, "\t{:.6f}", arpa_log(ngram.log_backoff));
+      if (order < orders) text += fmt::format("\t{:.6f}", arpa_log(ngram.log_backoff));
       text += '\n';
     }
   }

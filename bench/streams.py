@@ -127,7 +127,8 @@ def measure_listening(bakis: list[str]) -> None:
             raise SystemExit(f"{name}: {len(results)} results for {len(ends)} utterances")
         delays = 1000 * (np.array(results) - first_sound[0] - ends)
         print(
-            f"{name}: result after {np.median(delays):.0f} ms (median), {delays.max():.0f} ms (worst); {load:.2%} of a core"
+            f"{name}: result after {np.median(delays):.0f} ms (median), "
+            f"{delays.max():.0f} ms (worst); {load:.2%} of a core"
         )
 
 
@@ -152,7 +153,8 @@ def measure_long_streams(bakis: list[str], hours: float) -> None:
     for kind, samples in kinds.items():
         short_peak, first = pipe_repeats(bakis, pcm(samples), 1)
         long_peak, words = pipe_repeats(bakis, pcm(samples), repeats)
-        line = f"{kind}: {short_peak} kB for {period:.0f} s, {long_peak} kB for {hours:g} h; {len(words)} words"
+        line = f"{kind}: {short_peak} kB for {period:.0f} s, {long_peak} kB for {hours:g} h"
+        line += f"; {len(words)} words"
         if kind == "speech":
             # Each word is set against the nearest one of the first pass.
             expected = np.array([word["start"] for word in first])
@@ -249,8 +251,10 @@ def measure_joined(bakis: list[str], corpora: Path) -> None:
         ]
 
         counts = [sum(len(row["text"].split()) for row in rows)]
-        for results in (alone, joined, first):
-            counts.append(sum(word_errors(row["text"], heard) for row, heard in zip(rows, results)))
+        counts += [
+            sum(word_errors(row["text"], heard) for row, heard in zip(rows, results, strict=True))
+            for results in (alone, joined, first)
+        ]
         totals += counts
         print(
             "{}: {} words; errors: {} one by one, {} joined, {} each first in a stream".format(

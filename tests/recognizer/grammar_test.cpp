@@ -51,6 +51,15 @@ TEST_CASE("JSGF has comments, quoted tokens, numerals and several public rules")
   CHECK(grammar.graph().words.size() == 9);
 }
 
+TEST_CASE("a numeral's 0 may be spoken as oh, and a written zero may not") {
+  const Grammar grammar = Grammar::parse("public <a> = 007 {bond} | zero 8 {strict};");
+  CHECK(tags_of(grammar, "zero zero seven") == "bond");
+  CHECK(tags_of(grammar, "oh zero seven") == "bond");
+  CHECK(allows(grammar, "oh oh seven"));
+  CHECK(allows(grammar, "zero eight"));
+  CHECK_FALSE(allows(grammar, "oh eight"));
+}
+
 TEST_CASE("a repeat in one branch does not leak into the others") {
   const Grammar grammar = Grammar::parse("public <a> = (one+ | two | three* four) end;");
   CHECK(allows(grammar, "one one end"));
@@ -155,7 +164,8 @@ TEST_CASE("ten thousand account numbers share their prefixes, however they are w
   }
   for (const std::string& text : {list, weighted + ";"}) {
     const Grammar grammar = Grammar::parse(text);
-    CHECK(grammar.graph().arcs.size() == prefixes.size());
+    const auto ohs = std::ranges::count_if(prefixes, [](const auto& p) { return p.back() == '0'; });
+    CHECK(grammar.graph().arcs.size() == prefixes.size() + ohs);
     auto words = spell_numerals(split_words(number));
     CHECK(grammar.accepts(words));
     CHECK(join_words(grammar.tags(words)) == (text == list ? "" : "9999"));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "bakis/recognizer/language/jsgf/expand.hpp"
@@ -18,14 +19,44 @@ jsgf::Expanded expand_text(std::string_view bytes, const std::filesystem::path& 
   return jsgf::expand(scope);
 }
 
+bool has_word(const WordGraph& graph, std::string_view word) {
+  return std::ranges::find(graph.words, word) != graph.words.end();
+}
+
+/// Turns each arc for a numeral's 0 into one for "zero", and adds one for "oh" at the end.
+/// Unless the grammar names it, "oh" has no origin, which lets a model do without it.
+const WordGraph& spell_zeros(WordGraph& graph) {
+  if (!has_word(graph, jsgf::kNumeralZero)) return graph;
+  const auto index = [&](std::string_view word) {
+    return static_cast<int>(std::ranges::find(graph.words, word) - graph.words.begin());
+  };
+  const int numeral = index(jsgf::kNumeralZero);
+  for (const std::string_view word : {"zero", "oh"}) {
+    if (has_word(graph, word)) continue;
+    graph.words.emplace_back(word);
+    graph.origins.push_back(word == "oh" ? "" : graph.origins[numeral]);
+  }
+  const int zero = index("zero");
+  const int oh = index("oh");
+  for (std::size_t n = 0, arcs = graph.arcs.size(); n < arcs; ++n) {
+    if (graph.arcs[n].word != numeral) continue;
+    graph.arcs[n].word = zero;
+    graph.arcs.push_back(graph.arcs[n]);
+    graph.arcs.back().word = oh;
+  }
+  remove_unused_words(graph);
+  return graph;
+}
+
 }  // namespace
 
 /// Simplifying merges branches whose tags differ, so tags are read from the graph as written.
 struct Grammar::Compiled {
   Compiled(std::string_view bytes, const std::filesystem::path& path)
-      : written(expand_text(bytes, path)), graph(simplified(written.graph)), leaving(graph) {
+      : written(expand_text(bytes, path)), graph(simplified(written.graph)), leaving(spell_zeros(graph)) {
     if (graph.words.empty()) throw Error(path.string() + ": the grammar allows no phrase");
     if (written.tags.empty()) written = {};
+    spell_zeros(written.graph);
   }
 
   jsgf::Expanded written;

@@ -4,6 +4,7 @@
 
 #include "bakis/recognizer/language/graphs.hpp"
 #include "bakis/recognizer/language/ngram.hpp"
+#include "bakis/recognizer/language/simplify.hpp"
 #include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/support/text.hpp"
@@ -71,31 +72,26 @@ Model with_lexicon(const Model& model, const RecognizerOptions& options,
 }
 
 /// A language model is usually written for more words than one model knows, so it loses those
-/// words, where a grammar would be refused.
+/// words, where a grammar would be refused. A grammar loses only words that no line of it names.
 void drop_unknown_words(WordGraph& graph, const Inventory& inventory,
                         const RecognizerOptions& options) {
-  std::vector<int> renumbered;
-  std::vector<std::string> known;
-  std::string first_unknown;
+  std::vector<bool> dropped;
   for (int n = 0; n < count(graph.words); ++n) {
-    const bool found = inventory.find(graph.words[n]) != kGarbage;
-    renumbered.push_back(found ? count(known) : kGarbage);
-    if (found) known.push_back(graph.words[n]);
-    if (!found && first_unknown.empty()) {
-      first_unknown =
-          fmt::format("{}: no pronunciation for {}", graph.origins[n], in_quotes(graph.words[n]));
-    }
+    const bool required = options.grammar && !graph.origins[n].empty();
+    dropped.push_back(!required && inventory.find(graph.words[n]) == kGarbage);
   }
-  if (first_unknown.empty()) return;
-  if (known.empty()) throw Error(first_unknown + ", nor for any other word");
-  options.note(fmt::format("{}; {} of the {} words are left out", first_unknown,
-                           graph.words.size() - known.size(), graph.words.size()));
-  for (WordGraph::Arc& arc : graph.arcs) {
-    if (arc.word != WordGraph::kNoWord) arc.word = renumbered[arc.word];
+  const auto total = static_cast<int>(std::ranges::count(dropped, true));
+  if (total == 0) return;
+  if (!options.grammar) {
+    const auto first = std::ranges::find(dropped, true) - dropped.begin();
+    const std::string cause = fmt::format("{}: no pronunciation for {}", graph.origins[first], in_quotes(graph.words[first]));
+    if (total == count(dropped)) throw Error(cause + ", nor for any other word");
+    options.note(fmt::format("{}; {} of the {} words are left out", cause, total, dropped.size()));
   }
-  std::erase_if(graph.arcs, [](const WordGraph::Arc& arc) { return arc.word == kGarbage; });
-  graph.words = std::move(known);
-  graph.origins.assign(graph.words.size(), "");
+  std::erase_if(graph.arcs, [&](const WordGraph::Arc& arc) {
+    return arc.word != WordGraph::kNoWord && dropped[arc.word];
+  });
+  remove_unused_words(graph);
 }
 
 }  // namespace
@@ -113,9 +109,8 @@ Task::Task(const Model& chosen_model, const RecognizerOptions& chosen_options,
   if (options.length)
     graph = word_strings(loop.graph.words, options.length->shortest, options.length->longest);
   if (!graph) return;
-  const bool statistical = !options.language_model.empty();
-  if (statistical) drop_unknown_words(*graph, inventory(), options);
-  (statistical ? language_model : constraint) =
+  drop_unknown_words(*graph, inventory(), options);
+  (options.language_model.empty() ? constraint : language_model) =
       compile_language(std::move(*graph), inventory(), settings);
 }
 

@@ -13,8 +13,13 @@
 namespace bakis::jsgf {
 namespace {
 
-Expansion spoken(const std::vector<std::string>& words, int line) {
-  return {Expansion::kWords, line, join_words(spell_numerals(words))};
+Expansion spoken(std::vector<std::string> words, int line) {
+  constexpr std::string_view kWritten = "ZERO";  // no normalized word has capitals
+  std::ranges::replace(words, std::string_view("zero"), kWritten);
+  words = spell_numerals(words);
+  std::ranges::replace(words, std::string_view("zero"), kNumeralZero);
+  std::ranges::replace(words, kWritten, std::string_view("zero"));
+  return {Expansion::kWords, line, join_words(words)};
 }
 
 Expansion wrapped(Expansion::Kind kind, Expansion part, std::string text = {}) {

@@ -7,6 +7,9 @@
 
 namespace bakis::jsgf {
 
+/// Stands for the 0 of a numeral, which may be spoken in two ways.
+inline constexpr std::string_view kNumeralZero = "0";
+
 inline constexpr int kDeepestNesting = 100;   // of brackets and operators within one rule
 inline constexpr int kMostItems = 2'000'000;  // words, references and operators, once expanded
 

@@ -46,7 +46,7 @@ void RecognitionArguments::declare(Command& command) {
 
   command.heading("Where an utterance ends");
   command.flag("--segment", given.segment, "Divide at pauses under a length or grammar too");
-  constexpr double kLongestWait = 60;
+  constexpr double kLongestWait = 30;
   Waits& waits = given.waits;
   command.option("--wait-complete", "SECONDS", waits.complete, "Pause when no word can follow")
       .range(0, kLongestWait);

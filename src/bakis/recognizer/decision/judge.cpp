@@ -1,5 +1,7 @@
 #include "bakis/recognizer/decision/judge.hpp"
 
+#include <set>
+
 #include "bakis/recognizer/language/graphs.hpp"
 #include "bakis/recognizer/search/alternatives.hpp"
 
@@ -12,6 +14,8 @@ constexpr float kAudibleSnr = 3;
 constexpr int kCheckedAlternatives = 12;
 /// The log odds that a speaker keeps to the grammar at any one word.
 constexpr double kGrammarLogOdds = 2.5;
+/// Of a word that needs no second look (90%).
+constexpr double kSureLogOdds = 2.2;
 
 bool is_unknown(const Word& word) { return word.text == kUnknownWord; }
 
@@ -114,6 +118,8 @@ std::optional<Decoding> Judge::choose(const Observations& heard, const Decoding&
           result.alternatives.push_back({std::move(words), next.score});
         return tried < options.alternatives || (checking && !path && tried < kCheckedAlternatives);
       });
+  // A later search can find a better path that an earlier one pruned.
+  std::ranges::stable_sort(result.alternatives, std::greater(), &Alternative::log_score);
   return path;
 }
 
@@ -134,21 +140,36 @@ void Judge::credit_constraint(std::vector<Evidence>& evidence,
   }
 }
 
-/// Whether the unconstrained search is sure of a word that `path` drops or changes.
+/// Whether `path` keeps to the constraint by force: it drops or changes a word that the
+/// unconstrained search is sure of, or adds a doubtful one.
 bool Judge::contradicts(const Decoding& open, const Decoding& path, const Observations& heard) {
   if (open.words(task_->inventory()) == path.words(task_->inventory())) return false;
-  std::vector<bool> matched(path.segments.size());
+  std::set<int> matched;  // the first rows of segments of `path`
   for (const Evidence& word : examine(open, heard)) {
     if (!word.is_word()) continue;
-    const auto found = std::ranges::max_element(
+    const Segment found = std::ranges::max(
         path.segments, {}, [&](const Segment& s) { return overlap(s, word.segment); });
-    const auto index = found - path.segments.begin();
-    const bool dropped = found->label < 0 || matched[index];
-    matched[index] = true;
+    const bool dropped = !matched.insert(found.first).second || found.label < 0;
     const double needed = dropped ? 0 : kGrammarLogOdds;
-    if ((dropped || found->label != word.segment.label) && word.log_odds > needed) return true;
+    if ((dropped || found.label != word.segment.label) && word.log_odds > needed) return true;
   }
-  return false;
+  return std::ranges::any_of(examine(path, heard), [&](const Evidence& word) {
+    return word.is_word() && !matched.contains(word.segment.first) &&
+           word.log_odds < kGrammarLogOdds;
+  });
+}
+
+Certainty Judge::certainty(const Observations& heard, const Decoding& open, const Decoding& path) {
+  const std::vector<std::string> words = path.words(task_->inventory());
+  const std::vector<std::string> free = open.words(task_->inventory());
+  if (free.size() < words.size()) return Certainty::may_lack_a_word;
+  Certainty certainty = free == words && allowed(words) ? Certainty::sure : Certainty::doubtful;
+  for (const Evidence& word : examine(path, heard)) {
+    if (!word.is_word()) continue;
+    if (logistic(word.log_odds) < task_->threshold) return Certainty::may_lack_a_word;
+    if (word.log_odds < kSureLogOdds) certainty = Certainty::doubtful;
+  }
+  return certainty;
 }
 
 /// The words that would have come out without rejection.

@@ -5,6 +5,8 @@
 
 namespace bakis {
 
+enum class Certainty { sure, doubtful, may_lack_a_word };
+
 /// Decides what a finished utterance says: which path to believe, how far, and whether to reject.
 class Judge {
  public:
@@ -15,6 +17,10 @@ class Judge {
   /// the constraint, if it has one. Times are from the first row. Gives no result for silence,
   /// and one for each word when spotting.
   std::vector<Result> judge(const Observations& heard, const Decoding& open, Search* constrained);
+
+  /// Whether a `path` that completes the constraint is likely to be all that the speaker means
+  /// to say. It is not if one of its words is really other speech.
+  Certainty certainty(const Observations& heard, const Decoding& open, const Decoding& path);
 
  private:
   std::vector<Evidence> examine(const Decoding& path, const Observations& heard);

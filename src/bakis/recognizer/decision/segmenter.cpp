@@ -49,6 +49,7 @@ void Segmenter::restart(int forgotten_rows) {
   observer_->forget(forgotten_rows);
   first_row_ += forgotten_rows;
   if (forgotten_rows > 0) screened_end_ = 0;
+  judged_end_ = 0;
   const SearchOptions options{task_->settings.beam, task_->options.reject};
   open_.begin(options);
   if (constrained_) constrained_->begin(options);
@@ -106,7 +107,7 @@ bool Segmenter::waited_enough(int speech_end) {
     constrained_->catch_up(heard(rows).scores);
     if (const std::optional<Search::Pause>& pause = constrained_->pause()) {
       const Prospect prospect = task_->constraint->network.prospect(pause->junction);
-      if (prospect == Prospect::complete) wait = waits.complete;
+      if (prospect == Prospect::complete) wait = wait_when_complete(speech_end);
       if (prospect == Prospect::incomplete &&
           !constrained_->best_so_far().words(task_->inventory()).empty()) {
         wait = waits.incomplete;
@@ -125,6 +126,17 @@ bool Segmenter::waited_enough(int speech_end) {
   return count(unseen) >= observer_->lookahead() &&
          std::ranges::all_of(unseen.first(observer_->lookahead()),
                              [&](const Loudness& frame) { return frame.snr < quiet; });
+}
+
+double Segmenter::wait_when_complete(int speech_end) {
+  if (std::exchange(judged_end_, speech_end) != speech_end) {
+    certainty_ =
+        judge_.certainty(heard(open_.rows()), open_.best_so_far(), constrained_->best_so_far());
+  }
+  const Waits& waits = task_->options.waits;
+  if (certainty_ == Certainty::sure) return waits.complete;
+  return std::max(waits.complete,
+                  certainty_ == Certainty::doubtful ? waits.open : waits.incomplete);
 }
 
 double Segmenter::garbage_seconds() const {

@@ -36,6 +36,7 @@ class Segmenter {
   Observations heard(int rows) const;
   void consider_ending(std::vector<Result>& results);
   bool waited_enough(int speech_end);
+  double wait_when_complete(int speech_end);
   bool mute_background(const Decoding& path);
   void forget_gaps_before(double speech_start);
   double garbage_seconds() const;
@@ -52,6 +53,8 @@ class Segmenter {
   std::optional<Search> constrained_;  // run only when its opinion is needed
   std::int64_t first_row_ = 0;
   int screened_end_ = 0;  // where the speech ended when it was last screened for background
+  int judged_end_ = 0;    // and when its certainty was last judged
+  Certainty certainty_ = Certainty::sure;
   std::deque<double> gaps_;
 };
 

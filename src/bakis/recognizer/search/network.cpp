@@ -53,6 +53,7 @@ Network::Network(const WordGraph& graph, const Inventory& inventory,
 
   std::vector<Spelling> spellings;
   for (const WordGraph::Arc& arc : graph.arcs) {
+    if (arc.log_weight == kImpossible) continue;
     const float weight = settings.language_weight * arc.log_weight;
     if (arc.word == WordGraph::kNoWord) {
       arcs_.push_back({arc.from, arc.to, kNoUnit, kNoLabel, weight, weight});

@@ -87,7 +87,8 @@ void Search::collect_exits() {
     if (chain.model == silence && state_scores_[chain.slot][0] == best_) {
       pause_ = {traces_[chain.exit.trace].speech_end, network_->arcs()[chain.arc].to};
     }
-    if (chain.alive) continue;
+    // One frame can bring a chain back from outside the beam.
+    if (chain.alive || std::ranges::max(state_scores_.row(chain.slot)) == best_) continue;
     free_slots_.push_back(chain.slot);
     chain_of_arc_[chains_.back().arc] = n;
     chain_of_arc_[chain.arc] = kIdle;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bakis/recognizer/acoustics/scorer.hpp"
+#include "bakis/recognizer/result.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/support/text.hpp"
 
@@ -74,21 +75,30 @@ double Inventory::expected_rows(int word) const {
 
 void Inventory::validate(int emission_columns) const {
   constexpr int kMostStates = 256;
+  constexpr int kLongestPronunciation = 1000;
   const auto all_below = [](const std::vector<int>& indices, int limit) {
     return !indices.empty() &&
            std::ranges::all_of(indices, [&](int i) { return i >= 0 && i < limit; });
   };
+  // Every state can be left, and the last one not by a skip.
+  const auto sound_rows = [&](const hmm::LeftRight& shape) {
+    const std::vector<double>& table = transitions.probabilities;
+    if (shape.first_transition < 0 || shape.first_transition > count(table) - 3 * shape.states) return false;
+    for (int state = 0; state < shape.states; ++state) {
+      const double* jumps = &table[shape.transition(state, 0)];
+      if (jumps[1] + jumps[2] == 0 || std::abs(jumps[0] + jumps[1] + jumps[2] - 1) > 1e-4) return false;
+    }
+    return table[shape.transition(shape.states - 1, 2)] == 0;
+  };
   const auto sound_unit = [&](const Unit& unit) {
     return all_below(unit.emissions, emission_columns) && count(unit.emissions) <= kMostStates &&
-           unit.first_transition >= 0 &&
-           unit.first_transition <= count(transitions.probabilities) - 3 * count(unit.emissions) &&
-           transitions.probabilities[unit.shape().transition(count(unit.emissions) - 1, 2)] == 0;
+           sound_rows(unit.shape());
   };
   const auto sound_word = [&](const VocabularyWord& word) {
     return split_words(clean_text(word.text, "a word")) == std::vector{word.text} &&
-           !word.pronunciations.empty() &&
+           word.text != kUnknownWord && !word.pronunciations.empty() &&
            std::ranges::all_of(word.pronunciations, [&](const UnitSequence& way) {
-             return all_below(way, count(units));
+             return all_below(way, count(units)) && count(way) <= kLongestPronunciation && std::ranges::min(way) > kGarbageUnit;
            });
   };
   if (count(units) <= kGarbageUnit || count(units[kSilenceUnit].emissions) != 1 || words.empty() ||

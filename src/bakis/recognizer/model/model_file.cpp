@@ -133,12 +133,12 @@ struct MemoryBuffer : std::streambuf {
   }
 };
 
-std::string checksum(std::string_view bytes) {
+}  // namespace
+
+std::string model_checksum(std::string_view bytes) {
   const auto crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
   return fmt::format("{:08x}", crc);
 }
-
-}  // namespace
 
 std::string encode_model(const ModelData& data) {
   std::ostringstream stream;
@@ -149,15 +149,15 @@ std::string encode_model(const ModelData& data) {
   ModelData copy = data;
   Transfer(archive, kMaxModelBytes)(copy);
   std::string bytes = stream.str();
-  return bytes + checksum(bytes);
+  return bytes + model_checksum(bytes);
 }
 
 ModelData decode_model(std::string_view bytes) {
-  const std::size_t checksum_size = checksum("").size();
+  const std::size_t checksum_size = model_checksum("").size();
   if (!bytes.starts_with(kMagic)) throw Error("not a Bakis model");
   const std::string_view body =
       bytes.substr(0, std::max(bytes.size() - checksum_size, kMagic.size()));
-  if (checksum(body) != bytes.substr(body.size()))
+  if (model_checksum(body) != bytes.substr(body.size()))
     throw Error("the model is damaged or cut short: its checksum is wrong");
 
   MemoryBuffer buffer(body.substr(kMagic.size()));

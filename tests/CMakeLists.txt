@@ -37,7 +37,9 @@ if(TARGET test_apps)
   add_dependencies(test_apps bakis_command)
 endif()
 
-# Reported as skipped when this Python lacks hmmlearn.
+target_link_libraries(test_frontend PRIVATE Eigen3::Eigen)
+
+# Reported as skipped when this Python lacks the outside implementation.
 find_package(Python COMPONENTS Interpreter)
 if(Python_FOUND AND TARGET bakis_command)
   add_test(NAME hmm_against_hmmlearn
@@ -45,6 +47,17 @@ if(Python_FOUND AND TARGET bakis_command)
                    $<TARGET_FILE:bakis_command>)
   set_tests_properties(hmm_against_hmmlearn PROPERTIES SKIP_RETURN_CODE 77
                        ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
+endif()
+
+if(Python_FOUND)
+  add_executable(print_features drivers/print_features.cpp)
+  bakis_compile_options(print_features)
+  target_link_libraries(print_features PRIVATE bakis_frontend fmt::fmt)
+  add_test(NAME mel_against_kaldi_native_fbank
+           COMMAND Python::Interpreter
+                   ${CMAKE_CURRENT_SOURCE_DIR}/frontend/against_kaldi_native_fbank.py
+                   $<TARGET_FILE:print_features>)
+  set_tests_properties(mel_against_kaldi_native_fbank PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 if(BAKIS_BUILD_PYTHON)

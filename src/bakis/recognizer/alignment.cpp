@@ -42,6 +42,10 @@ AlignedWord look_inside(const Segment& segment, const Observations& heard,
 
 std::vector<AlignedWord> align(const Model& model, std::span<const float> samples,
                                std::span<const std::string> words) {
+  constexpr double kLongestSeconds = 3600;
+  const double duration = static_cast<double>(samples.size()) / model.sample_rate();
+  if (duration > kLongestSeconds)
+    throw Error("the audio is over 60 minutes long; align it in parts");
   const ModelData& data = model.data();
   const Network network(word_sequence(words), data.inventory, data.search);
   Observer observer(data.features, model.scorer());
@@ -52,7 +56,6 @@ std::vector<AlignedWord> align(const Model& model, std::span<const float> sample
   if (!path) throw Error("the audio is too short for these words");
 
   std::vector<AlignedWord> aligned;
-  const double duration = static_cast<double>(samples.size()) / model.sample_rate();
   for (const Segment& segment : path->segments) {
     if (segment.label >= 0)
       aligned.push_back(look_inside(segment, heard, data.inventory, duration));

@@ -1,7 +1,5 @@
 #include "bakis/training/calibrate.hpp"
 
-#include <fmt/core.h>
-
 #include "bakis/recognizer/decision/background.hpp"
 #include "bakis/recognizer/decision/confidence.hpp"
 #include "bakis/support/kernels/chains.hpp"
@@ -9,7 +7,6 @@
 #include "bakis/training/embedded.hpp"
 #include "bakis/training/regression.hpp"
 #include "bakis/training/surroundings.hpp"
-#include "bakis/training/tune.hpp"
 
 namespace bakis {
 namespace {
@@ -138,7 +135,7 @@ float choose_garbage_cost(const std::vector<Trial>& trials) {
     }
   }
   std::ranges::sort(shortfalls);
-  return static_cast<float>(TUNE(GCOST, 1.1)) * shortfalls[shortfalls.size() * 97 / 100];
+  return 1.1F * shortfalls[shortfalls.size() * 97 / 100];
 }
 
 template <class Clues>
@@ -158,7 +155,7 @@ std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, double other_
   return outcomes;
 }
 
-Calibration fit_calibration(std::vector<Trial>& trials, int words, int step) {
+void fit_own_weights(const std::vector<Trial>& trials, int words, Calibration& calibration) {
   constexpr int kOwn = Calibration::kOwnClues;
   constexpr int kMostBiases = 50;  // more words have too few trials each
   const int biases = words <= kMostBiases ? words : 0;
@@ -166,32 +163,39 @@ Calibration fit_calibration(std::vector<Trial>& trials, int words, int step) {
   std::vector<double> stiffness = {0.1, 1, 1, 1, 1, 1, 1, 1, 10};
   prior.resize(kOwn + biases);
   stiffness.resize(kOwn + biases, 3);
-  const std::vector<float> own =
-      fit_logistic(outcomes_of(trials, 1,
-                               [&](const Evidence& word) {
-                                 std::vector<float> clues(word.own.begin(), word.own.end());
-                                 clues.resize(kOwn + biases);
-                                 if (biases > 0) clues[kOwn + word.segment.label] = 1;
-                                 return clues;
-                               }),
-                   prior, stiffness);
-
-  const double kOtherSpeechWeight = TUNE(OSW, 8);  // it is scarcer in a training set than in life
-  Calibration calibration;
-  std::copy_n(own.begin(), kOwn, calibration.own.begin());
-  calibration.word_biases.assign(own.begin() + kOwn, own.end());
+  const auto clues = [&](const Evidence& word) {
+    std::vector<float> values(word.own.begin(), word.own.end());
+    values.resize(kOwn + biases);
+    if (biases > 0) values[kOwn + word.segment.label] = 1;
+    return values;
+  };
+  const std::vector<float> weights = fit_logistic(outcomes_of(trials, 1, clues), prior, stiffness);
+  std::copy_n(weights.begin(), kOwn, calibration.own.begin());
+  calibration.word_biases.assign(weights.begin() + kOwn, weights.end());
   calibration.word_biases.resize(words);
-  for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
-  std::ranges::copy(fit_logistic(outcomes_of(trials, kOtherSpeechWeight,
-                                             [](const Evidence& word) {
-                                               return std::vector(word.context.begin(),
-                                                                  word.context.end());
-                                             }),
-                                 {0, 1.2F, -0.5F, -2, 1, (float)-TUNE(TALK, 7), -0.5F},
-                                 {1, 10, 2, 2, 2, TUNE(TALKS, 300), 300}),
+}
+
+/// Training sets hold too little other speech to show what it does to a word's chances, so it
+/// counts for more, and those weights are held close to their priors.
+void fit_context_weights(const std::vector<Trial>& trials, Calibration& calibration) {
+  constexpr double kOtherSpeechWeight = 8;
+  const std::vector<float> prior = {0, 1.2F, 0, -2, 1, -10, -0.5F};
+  const std::vector<double> stiffness = {1, 10, 300, 2, 2, 300, 300};
+  const auto clues = [](const Evidence& word) {
+    return std::vector(word.context.begin(), word.context.end());
+  };
+  std::ranges::copy(fit_logistic(outcomes_of(trials, kOtherSpeechWeight, clues), prior, stiffness),
                     calibration.context.begin());
-  for (Trial& trial : trials) weigh(trial.evidence, calibration, step);
-  return calibration;
+}
+
+/// The clean and degraded trials that hold nothing but the vocabulary.
+std::vector<Trial> genuine_trials(std::vector<Trial> trials, const TrainingSet& set) {
+  const auto ours = [&](const std::string& word) { return set.in_vocabulary(word); };
+  std::erase_if(trials, [&](const Trial& trial) {
+    return trial.condition > Condition::degraded || trial.take->words.empty() ||
+           !std::ranges::all_of(trial.take->words, ours);
+  });
+  return trials;
 }
 
 }  // namespace
@@ -223,47 +227,23 @@ Rejection calibrate(const ModelData& model, const TrainingSet& set,
   };
 
   std::vector<Trial> trials = plan_trials(set, generative);
-  std::vector<Trial> genuine;
-  for (const Trial& trial : trials) {
-    const auto ours = [&](const std::string& word) { return set.in_vocabulary(word); };
-    if (trial.condition <= Condition::degraded && !trial.take->words.empty() &&
-        std::ranges::all_of(trial.take->words, ours)) {
-      genuine.push_back(trial);
-    }
-  }
+  std::vector<Trial> genuine = genuine_trials(trials, set);
   run_trials(genuine, current_model(), std::nullopt, surroundings, options);
-  int degraded_errors = 0, degraded_words = 0;
   for (const Trial& trial : genuine) {
-    if (trial.condition != Condition::clean) {
-      degraded_errors += trial.errors;
-      degraded_words += trial.words;
-      continue;
-    }
+    if (trial.condition != Condition::clean) continue;
     rejection.held_out_words += trial.words;
     rejection.held_out_errors += trial.errors;
   }
-  rejection.garbage_cost =
-      generative ? choose_garbage_cost(genuine) : static_cast<float>(TUNE(NG, 1));
+  // A network's garbage is handicapped so that close cases come out as words, which the threshold
+  // can then decide. Its doubtful words are often right, so they get the benefit of the doubt.
+  rejection.garbage_cost = generative ? choose_garbage_cost(genuine) : 1;
+  rejection.calibration.threshold = generative ? 0.5F : 0.3F;
 
   const Model judged = current_model();
   run_trials(trials, judged, rejection.garbage_cost, surroundings, options);
-  rejection.calibration =
-      fit_calibration(trials, count(model.inventory.words), judged.scorer().step());
-  if (tune("VERBOSE", 0) > 0) {
-    int e = 0, w = 0;
-    for (const Trial& t : trials)
-      if (t.condition <= Condition::degraded) {
-        e += t.errors;
-        w += t.words;
-      }
-    fmt::print(stderr, "HELD clean {}/{} degraded {}/{} withgarbage {}/{} gcost {}\n",
-               rejection.held_out_errors, rejection.held_out_words, degraded_errors, degraded_words,
-               e, w, rejection.garbage_cost);
-    for (float x : rejection.calibration.own) fmt::print(stderr, "{:.2f} ", x);
-    fmt::print(stderr, "| ");
-    for (float x : rejection.calibration.context) fmt::print(stderr, "{:.2f} ", x);
-    fmt::print(stderr, "\n");
-  }
+  fit_own_weights(trials, count(model.inventory.words), rejection.calibration);
+  for (Trial& trial : trials) weigh(trial.evidence, rejection.calibration, judged.scorer().step());
+  fit_context_weights(trials, rejection.calibration);
   return rejection;
 }
 

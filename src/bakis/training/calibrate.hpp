@@ -8,7 +8,7 @@ namespace bakis {
 /// What a model needs in order to reject, learned from takes that it has not heard.
 struct Rejection {
   Calibration calibration;
-  float garbage_cost = 0;  ///< for codebooks and Gaussians
+  float garbage_cost = 0;  ///< taken from garbage's score in every row
   int held_out_words = 0;
   int held_out_errors = 0;
 

@@ -104,24 +104,12 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
                                set.vocabulary.size(), kNames[static_cast<int>(recipe)],
                                provenance));
 
-  if (const char* file = std::getenv("LOADNET")) {
-    ModelData loaded = Model::load(file).data();
-    ModelData last = Model::load(std::getenv("LOADLAST")).data();
-    last.calibration = calibrate(loaded, set, options).calibration;
-    loaded = last;
-    return Model(loaded);
-  }
   const std::unique_ptr<Learner> learner = make_learner(recipe, set, options);
   ModelData model = learner->begin();
   const Rejection rejection = calibrate(model, set, options);
   if (rejection.held_out_words > 0) {
     options.log.note(fmt::format("on held-out recordings: {} errors in {} words",
                                  rejection.held_out_errors, rejection.held_out_words));
-  }
-  if (const char* file = std::getenv("SAVEFIRST")) {
-    ModelData first = model;
-    Rejection().apply_to(first);
-    Model(first).save(file);
   }
   model = learner->complete();
   rejection.apply_to(model);

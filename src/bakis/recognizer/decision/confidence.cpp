@@ -33,14 +33,15 @@ std::array<float, Calibration::kOwnClues> own_clues(const Evidence& word, float 
 std::array<float, Calibration::kContextClues> context_clues(const std::vector<Evidence>& all,
                                                             int index, int step) {
   constexpr double kNeighbourFrames = 15;
-  constexpr int kContextFrames = 250;
+  constexpr int kContextFrames = 400;
   const Evidence& word = all[index];
   std::array<double, 2> doubt{};  // that the speech just before, and just after, is not ours
-  double support = 0;             // how many words around it are clearly ours
+  double support = 0;             // how many words in a row with it are clearly ours
   double doubtful_seconds = 0;
   float loudest = word.peak.energy;
   for (const int side : {0, 1}) {
     const int direction = 2 * side - 1;
+    bool unbroken = true;
 
     for (int n = index + direction; n >= 0 && n < count(all); n += direction) {
       const Segment& other = all[n].segment;
@@ -51,7 +52,8 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
       const int frames = std::min(step * (other.last - other.first), kContextFrames - gap);
       doubtful_seconds += (1 - belief) * frames / kFramesPerSecond;
       loudest = std::max(loudest, all[n].peak.energy);
-      support += belief * belief * belief;
+      unbroken = unbroken && all[n].is_word();
+      if (unbroken) support += belief * belief * belief;
       if (n != index + direction) continue;
       doubt[side] = (1 - belief) * std::exp(-gap / kNeighbourFrames);
     }
@@ -60,8 +62,9 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
   constexpr double kSurest = 4;
   constexpr double kHesitationSeconds = 0.4;
   const double own = kSurest * std::tanh(word.own_log_odds / kSurest);
+  // The more of our words stand together, the longer a preamble they excuse: 3 s for four of them.
   const double talk =
-      std::max(doubtful_seconds - kHesitationSeconds, 0.0) / (1 + support * support);
+      std::max(doubtful_seconds - kHesitationSeconds - 0.3 * support * support, 0.0);
   return {1,
           static_cast<float>(own),
           static_cast<float>(doubt[0] + doubt[1]),

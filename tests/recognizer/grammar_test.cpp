@@ -1,7 +1,9 @@
 #include "bakis/recognizer/grammar.hpp"
 
 #include <doctest/doctest.h>
+
 #include <fmt/core.h>
+#include <algorithm>
 
 #include <cmath>
 #include <set>

@@ -155,14 +155,17 @@ std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, double other_
   return outcomes;
 }
 
-void fit_own_weights(const std::vector<Trial>& trials, int words, Calibration& calibration) {
+void fit_own_weights(const std::vector<Trial>& trials, int words, bool generative,
+                     Calibration& calibration) {
   constexpr int kOwn = Calibration::kOwnClues;
   constexpr int kMostBiases = 50;  // more words have too few trials each
   const int biases = words <= kMostBiases ? words : 0;
   std::vector<float> prior = {-2, 0.5F, 0.5F, 1, 0.5F, 0.5F, -0.5F, 0, 1.5F};
   std::vector<double> stiffness = {0.1, 1, 1, 1, 1, 1, 1, 1, 10};
   prior.resize(kOwn + biases);
-  stiffness.resize(kOwn + biases, 3);
+  // Some words fit codebooks and Gaussians better than others do. A network has evened that out,
+  // and a bias would only learn how rare a word is in the held-out takes.
+  stiffness.resize(kOwn + biases, generative ? 3 : 100);
   const auto clues = [&](const Evidence& word) {
     std::vector<float> values(word.own.begin(), word.own.end());
     values.resize(kOwn + biases);
@@ -241,7 +244,7 @@ Rejection calibrate(const ModelData& model, const TrainingSet& set,
 
   const Model judged = current_model();
   run_trials(trials, judged, rejection.garbage_cost, surroundings, options);
-  fit_own_weights(trials, count(model.inventory.words), rejection.calibration);
+  fit_own_weights(trials, count(model.inventory.words), generative, rejection.calibration);
   for (Trial& trial : trials) weigh(trial.evidence, rejection.calibration, judged.scorer().step());
   fit_context_weights(trials, rejection.calibration);
   return rejection;

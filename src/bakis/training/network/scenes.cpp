@@ -69,7 +69,9 @@ void trim_weak_ends(std::span<const float> samples, int hop, double decibels, in
 
 /// Plays the frames at a rate that wanders about a random tempo.
 void change_tempo(Scene& scene, Random& random) {
-  const double tempo = std::exp(0.25 * random.uniform(-1.2, 1));
+  const bool drawn_out = random.chance(0.07);
+  const double tempo =
+      std::exp(drawn_out ? random.uniform(-0.85, -0.3) : random.uniform(-0.3, 0.25));
   Scene changed{Matrix<float>(0, scene.frames.cols()), {}, scene.words};
   double rate = tempo;
   for (double position = 0; position < scene.frames.rows(); position += rate) {
@@ -167,6 +169,13 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
       features_(features),
       // Words built from phones often differ in one brief sound, which a harsh scene would hide.
       harsh_share_(labels.inventory.phones.names.empty() ? 0.9 : 0.35) {
+  // A word that few kinds of recording have is drawn more often, in all, than its weights say.
+  std::map<int, double> totals;
+  for (const LabelledTake& labelled : labels.takes) {
+    for (int n = 0; n < count(labelled.words) && !labelled.take->words.empty(); ++n)
+      totals[labelled.words[n].word] += labelled.take->weights[n];
+  }
+  const double evenness = labels.inventory.phones.names.empty() ? 0.7 : 0;
   for (const LabelledTake& labelled : labels.takes) {
     const Take& take = *labelled.take;
     if (take.held_out && !held_out) continue;
@@ -177,8 +186,11 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
         continue;
       }
       const double weight = take.weights[n];
-      (word.word == kGarbage ? other_words_ : vocabulary_)
-          .add({&labelled, n}, word.word == kGarbage ? std::sqrt(weight) : weight);
+      if (word.word == kGarbage) {
+        other_words_.add({&labelled, n}, std::sqrt(weight));
+      } else {
+        vocabulary_.add({&labelled, n}, weight / std::pow(totals[word.word], evenness));
+      }
       by_word_[word.word].add({&labelled, n}, weight);
       by_speaker_[take.speaker].add({&labelled, n}, word.word == kGarbage ? weight / 4 : weight);
     }

@@ -61,7 +61,7 @@ Network trained_to_copy(int threads) {
   Random random(5);
   Network network = small_network(random);
   descend(
-      network, {.steps = 150, .learning_rate = 0.02F, .jitter = 0.1F, .threads = threads},
+      network, {.steps = 300, .learning_rate = 0.02F, .jitter = 0.1F, .threads = threads},
       [](int, int, Random& draw, Batch& batch) {
         batch.input = uniform_matrix(120, 16, draw);
         batch.lengths = {30, 90};

@@ -33,7 +33,8 @@ inline Samples prompt(const std::string& name) {
 inline Samples splice(std::string_view script) {
   Samples samples;
   for (const std::string& name : split_words(script)) {
-    const Samples part = name[0] == '_' ? Samples(std::stoi(name.substr(1)) * kRate / 1000) : prompt(name);
+    const Samples part =
+        name[0] == '_' ? Samples(std::stoi(name.substr(1)) * kRate / 1000) : prompt(name);
     samples.insert(samples.end(), part.begin(), part.end());
   }
   return samples;
@@ -59,7 +60,8 @@ inline Samples scaled(Samples samples, float gain, float offset = 0) {
 
 /// A man says 29340 without a pause.
 inline Samples connected_digits() {
-  AudioReader reader("/usr/share/pocketsphinx/test/data/tidigits/dhd.2934z.raw", {.raw = RawAudio()});
+  AudioReader reader("/usr/share/pocketsphinx/test/data/tidigits/dhd.2934z.raw",
+                     {.raw = RawAudio()});
   Samples samples;
   for (auto block = reader.read(); !block.empty(); block = reader.read())
     samples.insert(samples.end(), block.begin(), block.end());
@@ -73,7 +75,8 @@ inline std::string written(const std::vector<Result>& results) {
   return text;
 }
 
-inline std::string hear(const Model& model, const Samples& samples, const RecognizerOptions& options = {}) {
+inline std::string hear(const Model& model, const Samples& samples,
+                        const RecognizerOptions& options = {}) {
   return written(Recognizer(model, options).recognize(samples, {kRate}));
 }
 

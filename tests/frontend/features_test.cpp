@@ -65,7 +65,8 @@ TEST_CASE("LPC cepstra agree with a direct solve of the normal equations") {
     const Eigen::VectorXd a = toeplitz.llt().solve(r.tail(order));
     for (int m = 1; m <= options.cepstra; ++m) {
       CAPTURE(t);
-      CHECK(std::abs(frames[t][m - 1] / lifter(m, options.cepstra) - all_pole_cepstrum(a, m)) < 3e-3);
+      CHECK(std::abs(frames[t][m - 1] / lifter(m, options.cepstra) - all_pole_cepstrum(a, m)) <
+            3e-3);
     }
   }
 }
@@ -93,7 +94,8 @@ TEST_CASE("deltas are least-squares slopes over five frames, with the ends held"
   const Matrix<float> frames = compute_features(test::prompt("6"), options).frames;
   const auto slope = [&](int t, int column) {
     double sum = 0;
-    for (int k = -2; k <= 2; ++k) sum += k * 0.1 * frames[std::clamp(t + k, 0, frames.rows() - 1)][column];
+    for (int k = -2; k <= 2; ++k)
+      sum += k * 0.1 * frames[std::clamp(t + k, 0, frames.rows() - 1)][column];
     return doctest::Approx(sum).epsilon(1e-4);
   };
   const int energy = 3 * options.cepstra;
@@ -122,7 +124,8 @@ TEST_CASE("features do not depend on chunks, nor on the stream before") {
       }
       extractor.finish(features);
       CHECK(features.frames == whole.frames);
-      CHECK(std::ranges::equal(features.loudness, whole.loudness, {}, &Loudness::snr, &Loudness::snr));
+      CHECK(std::ranges::equal(features.loudness, whole.loudness, {}, &Loudness::snr,
+                               &Loudness::snr));
     }
   }
 }
@@ -152,9 +155,13 @@ TEST_CASE("digital silence gives zeros, and a frame for each 10 ms of any length
 }
 
 TEST_CASE("feature settings out of range are refused") {
-  for (const FeatureOptions& options : std::vector<FeatureOptions>{
-           {.sample_rate = 11025}, {.window_ms = 0}, {.lpc_order = 33}, {.delta_order = 3}, {.floor_db = NAN}}) {
-    CHECK(test::error_from([&] { compute_features({}, options); }) == "a feature setting is out of range");
+  for (const FeatureOptions& options : std::vector<FeatureOptions>{{.sample_rate = 11025},
+                                                                   {.window_ms = 0},
+                                                                   {.lpc_order = 33},
+                                                                   {.delta_order = 3},
+                                                                   {.floor_db = NAN}}) {
+    CHECK(test::error_from([&] { compute_features({}, options); }) ==
+          "a feature setting is out of range");
   }
 }
 

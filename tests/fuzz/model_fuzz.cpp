@@ -14,7 +14,8 @@ void bakis::fuzz::try_input(std::string_view bytes) {
     model = with_words(model, lexicon, lexicon.words());
   }
   std::vector<float> chirp(model.sample_rate() / 4);
-  for (int n = 0; n < count(chirp); ++n) chirp[n] = static_cast<float>(std::sin(1e-4 * n * n) * n / 2e4);
+  for (int n = 0; n < count(chirp); ++n)
+    chirp[n] = static_cast<float>(std::sin(1e-4 * n * n) * n / 2e4);
   const RecognizerOptions options{.length = Length{1, 2}, .alternatives = 2};
   for (const Result& result : Recognizer(model, options).recognize(chirp, {model.sample_rate()}))
     require(result.confidence >= 0 && result.confidence <= 1);
@@ -27,7 +28,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
                                                std::size_t room, unsigned seed) {
   using namespace bakis;
   if (seed % 64 != 0) return LLVMFuzzerMutate(data, size, room);
-  const std::string file = encode_model(test::toy_model(static_cast<int>(seed / 64 % test::kToyModels)));
+  const std::string file =
+      encode_model(test::toy_model(static_cast<int>(seed / 64 % test::kToyModels)));
   size = std::min(file.size() - model_checksum("").size(), room);
   std::copy_n(file.begin(), size, data);
   return size;

@@ -25,9 +25,12 @@ void check_alignment(const Model& model, int words, double speed) {
   }
   const test::TempFolder folder;
   write_wav(folder / "in.wav", test::with_hiss(samples), test::kRate);
-  REQUIRE(test::run("sox -R in.wav out.wav tempo -s " + std::to_string(speed), folder.path()).status == 0);
+  REQUIRE(
+      test::run("sox -R in.wav out.wav tempo -s " + std::to_string(speed), folder.path()).status ==
+      0);
 
-  const std::vector<AlignedWord> aligned = align(model, read_audio(folder / "out.wav", model.sample_rate()), text);
+  const std::vector<AlignedWord> aligned =
+      align(model, read_audio(folder / "out.wav", model.sample_rate()), text);
   REQUIRE(count(aligned) == words);
   for (int n = 0; n < words; ++n) {
     const AlignedWord& word = aligned[n];
@@ -42,10 +45,13 @@ void check_alignment(const Model& model, int words, double speed) {
 }
 
 TEST_CASE("alignment of fast speech reaches the last word") {
-  for (const std::string& name : Model::built_in_names()) check_alignment(Model::load(name), 30, 2.5);
+  for (const std::string& name : Model::built_in_names())
+    check_alignment(Model::load(name), 30, 2.5);
 }
 
-TEST_CASE("alignment keeps its place through ten minutes") { check_alignment(Model::load(), 950, 1); }
+TEST_CASE("alignment keeps its place through ten minutes") {
+  check_alignment(Model::load(), 950, 1);
+}
 
 TEST_CASE("alignment names an unknown word, and audio too short for the words") {
   const auto error = [](const test::Samples& samples, std::string_view text) {
@@ -53,7 +59,8 @@ TEST_CASE("alignment names an unknown word, and audio too short for the words") 
   };
   CHECK(error(test::prompt("1"), "one banana") == "the model has no word 'banana'");
   CHECK(error({}, "one") == "the audio is too short for these words");
-  CHECK(error(test::prompt("1"), "seven seven seven seven seven seven seven seven seven") == "the audio is too short for these words");
+  CHECK(error(test::prompt("1"), "seven seven seven seven seven seven seven seven seven") ==
+        "the audio is too short for these words");
 }
 
 }  // namespace

@@ -33,14 +33,16 @@ TEST_CASE("a saved model loads with the same bytes and gives the same results") 
     model.save(folder / "copy.bakis");
     const Model copy = Model::load(folder / "copy.bakis");
     CHECK((encode_model(copy.data()) == test::contents(folder / "copy.bakis")));
-    CHECK(Recognizer(copy).recognize(speech, {test::kRate}) == Recognizer(model).recognize(speech, {test::kRate}));
+    CHECK(Recognizer(copy).recognize(speech, {test::kRate}) ==
+          Recognizer(model).recognize(speech, {test::kRate}));
   }
 }
 
 TEST_CASE("a damaged model is refused with its name and the cause") {
   const std::string bytes = encode_model(test::toy_model(0));
   for (std::size_t n = 0; n < bytes.size(); ++n) {
-    const char* cause = n < 8 ? "not a Bakis model" : "the model is damaged or cut short: its checksum is wrong";
+    const char* cause =
+        n < 8 ? "not a Bakis model" : "the model is damaged or cut short: its checksum is wrong";
     std::string flipped = bytes;
     flipped[n] ^= 4;
     CHECK(load_error(flipped) == cause);
@@ -49,7 +51,9 @@ TEST_CASE("a damaged model is refused with its name and the cause") {
   const test::TempFolder folder;
   const std::string file = folder.write("m.bakis", "RIFF");
   CHECK(test::error_from([&] { Model::load(file); }) == file + ": not a Bakis model");
-  CHECK(test::error_from([] { Model::load("digit"); }).starts_with("digit: no such model file or built-in model (built in: digits "));
+  CHECK(test::error_from([] {
+          Model::load("digit");
+        }).starts_with("digit: no such model file or built-in model (built in: digits "));
 }
 
 TEST_CASE("a valid checksum does not excuse a wrong version or length") {
@@ -58,8 +62,10 @@ TEST_CASE("a valid checksum does not excuse a wrong version or length") {
   CHECK(load_error(sealed(body + "x")) == "the model has bytes left over");
   CHECK(load_error(sealed(body.substr(0, body.size() - 1))) == "the model ends too soon");
   constexpr int kVersionAt = 9;
-  CHECK(load_error(sealed(std::string(body).replace(kVersionAt, 1, 1, 99))) == "the model is in format 99, which needs a newer Bakis");
-  CHECK(load_error(sealed(std::string(body).replace(kVersionAt + 7, 1, 1, 127))) == "a part of the model is too large");
+  CHECK(load_error(sealed(std::string(body).replace(kVersionAt, 1, 1, 99))) ==
+        "the model is in format 99, which needs a newer Bakis");
+  CHECK(load_error(sealed(std::string(body).replace(kVersionAt + 7, 1, 1, 127))) ==
+        "a part of the model is too large");
 }
 
 TEST_CASE("a valid checksum does not excuse nonsense") {
@@ -113,7 +119,8 @@ TEST_CASE("a model with any one byte changed is refused or can be used") {
       changed[random.below(count(body))] = static_cast<char>(random.bits());
       if (load_error(sealed(changed)) != "no error") continue;
       Recognizer recognizer{Model(decode_model(sealed(changed)))};
-      for (const Result& result : recognizer.recognize(std::span(speech).first(1600), {test::kRate}))
+      for (const Result& result :
+           recognizer.recognize(std::span(speech).first(1600), {test::kRate}))
         CHECK((result.confidence >= 0 && result.confidence <= 1));
       ++used;
     }
@@ -131,7 +138,8 @@ TEST_CASE("a decimal-comma locale changes neither a model file nor a result") {
     const Model model(decode_model(encode_model(Model::load().data())));
     const Grammar grammar = Grammar::parse("public <a> = /0.25/ 4071 | /1.5/ 4072;");
     return std::pair(encode_model(model.data()),
-                     Recognizer(model, {.grammar = grammar, .alternatives = 2}).recognize(test::say("4 0 7 1"), {test::kRate}));
+                     Recognizer(model, {.grammar = grammar, .alternatives = 2})
+                         .recognize(test::say("4 0 7 1"), {test::kRate}));
   };
   const std::locale before = std::locale::global({std::locale::classic(), new Commas});
   const auto with_commas = work();

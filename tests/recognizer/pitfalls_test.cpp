@@ -23,7 +23,9 @@ std::string heard(std::string_view script, const RecognizerOptions& options = {}
   return heard(test::say(script), options);
 }
 
-bool has_digits(const std::string& text) { return text.find_first_of("0123456789") != std::string::npos; }
+bool has_digits(const std::string& text) {
+  return text.find_first_of("0123456789") != std::string::npos;
+}
 
 RecognizerOptions of_length(int words, bool segment = false) {
   return {.length = Length{words, words}, .segment = segment};
@@ -32,7 +34,8 @@ RecognizerOptions of_length(int words, bool segment = false) {
 /// Four seconds of a function of time.
 Samples synthesize(const std::function<double(double)>& wave) {
   Samples samples(std::size_t{4} * test::kRate);
-  for (int n = 0; n < count(samples); ++n) samples[n] = static_cast<float>(wave(1.0 * n / test::kRate));
+  for (int n = 0; n < count(samples); ++n)
+    samples[n] = static_cast<float>(wave(1.0 * n / test::kRate));
   return samples;
 }
 
@@ -52,9 +55,9 @@ void check_beeps_and_breath(const Model& model) {
   Random random(1);
   double low = 0;
   check_no_digits(model, synthesize([&](double t) {
-    low = 0.8 * low + random.normal();
-    return low * (1e-4 + 0.01 * std::pow(std::max(-sine(t / 2), 0.0), 2));
-  }));
+                    low = 0.8 * low + random.normal();
+                    return low * (1e-4 + 0.01 * std::pow(std::max(-sine(t / 2), 0.0), 2));
+                  }));
 }
 
 Samples clipped(const Samples& speech) {
@@ -65,7 +68,8 @@ Samples clipped(const Samples& speech) {
 
 Samples drawn_out(int digit) {
   const test::TempFolder folder;
-  test::run(fmt::format("sox -R {} slow.wav tempo -s 0.5", test::spoken_digit(digit).string()), folder.path());
+  test::run(fmt::format("sox -R {} slow.wav tempo -s 0.5", test::spoken_digit(digit).string()),
+            folder.path());
   return read_audio(folder / "slow.wav", test::kRate);
 }
 
@@ -78,7 +82,8 @@ TEST_CASE("silence, hiss, hum, a tone and clicks give no digits") {
       {"loud hiss", synthesize([&](double) { return 0.2 * random.normal(); })},
       {"hum", synthesize([](double t) { return 0.1 * sine(50 * t) + 0.03 * sine(150 * t); })},
       {"tone", synthesize([](double t) { return 0.3 * sine(440 * t); })},
-      {"clicks", synthesize([&](double) { return random.chance(5e-4) ? 0.8 : 1e-4 * random.normal(); })}};
+      {"clicks",
+       synthesize([&](double) { return random.chance(5e-4) ? 0.8 : 1e-4 * random.normal(); })}};
   for (const std::string& name : Model::built_in_names()) {
     for (const auto& sound : sounds) {
       INFO(name, " on ", sound.first);
@@ -95,9 +100,12 @@ TEST_CASE("the classic model hears no digits in beeps and breath" * doctest::may
 
 TEST_CASE("other words and running speech are rejected with low confidence") {
   std::vector<Samples> speech;
-  for (const char* name : {"hello-world", "please-try-again", "cancelled", "im-sorry", "extension", "tt-weasels"})
+  for (const char* name :
+       {"hello-world", "please-try-again", "cancelled", "im-sorry", "extension", "tt-weasels"})
     speech.push_back(test::say(name));
-  speech.push_back(read_audio("/usr/share/pocketsphinx/test/data/librivox/sense_and_sensibility_01_austen_64kb-0880.wav", test::kRate));
+  speech.push_back(read_audio(
+      "/usr/share/pocketsphinx/test/data/librivox/sense_and_sensibility_01_austen_64kb-0880.wav",
+      test::kRate));
   for (const Samples& samples : speech) {
     for (const Result& result : Recognizer().recognize(samples, {test::kRate})) {
       CHECK_MESSAGE(result.status == Status::rejected, result.text());
@@ -106,12 +114,15 @@ TEST_CASE("other words and running speech are rejected with low confidence") {
   }
 }
 
-TEST_CASE("the end of goodbye is not five" * doctest::may_fail()) { CHECK(heard("goodbye") == "<unk>"); }
+TEST_CASE("the end of goodbye is not five" * doctest::may_fail()) {
+  CHECK(heard("goodbye") == "<unk>");
+}
 
 TEST_CASE("a one-word grammar accepts that word alone") {
   const RecognizerOptions options{.grammar = Grammar::parse("five")};
   CHECK(heard("5", options) == "5");
-  for (const std::string other : {"0", "1", "2", "3", "4", "6", "7", "8", "9", "hello", "pound", "time"})
+  for (const std::string other :
+       {"0", "1", "2", "3", "4", "6", "7", "8", "9", "hello", "pound", "time"})
     CHECK_MESSAGE(heard(other, options) == "<unk>", other);
 }
 
@@ -148,7 +159,8 @@ TEST_CASE("the first utterance of a stream is as good as a later one") {
 TEST_CASE("speech may fill the stream to its edges, or have digital silence around it") {
   for (const std::string digit : {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"}) {
     CHECK(heard(test::splice(digit)) == digit);
-    CHECK(heard(test::splice(fmt::format("_500 {0} _300 7 _300 {0}", digit))) == fmt::format("{0}7{0}", digit));
+    CHECK(heard(test::splice(fmt::format("_500 {0} _300 7 _300 {0}", digit))) ==
+          fmt::format("{0}7{0}", digit));
   }
 }
 
@@ -158,7 +170,8 @@ TEST_CASE("a repeated digit is counted right, whatever the gaps") {
       const int times = 2 + (digit + gap / 50) % 5;
       std::string script = "_300";
       for (int n = 0; n < times; ++n) script += fmt::format(" {} _{}", digit, gap);
-      CHECK(heard(test::with_hiss(test::splice(script + " _300"))) == std::string(times, static_cast<char>('0' + digit)));
+      CHECK(heard(test::with_hiss(test::splice(script + " _300"))) ==
+            std::string(times, static_cast<char>('0' + digit)));
     }
   }
 }
@@ -197,11 +210,14 @@ TEST_CASE("a numeral's 0 fits zero and oh, and needs only a model with zero") {
   data.calibration.word_biases.erase(data.calibration.word_biases.begin() + oh);
   const Model without_oh(data);
   CHECK(test::hear(without_oh, test::say("0 0 7"), numerals) == "007");
-  CHECK(test::error_from([&] { Recognizer(without_oh, {.grammar = Grammar::parse("007\noh 7")}); }) == "grammar:2: the model has no word 'oh'");
+  CHECK(test::error_from([&] {
+          Recognizer(without_oh, {.grammar = Grammar::parse("007\noh 7")});
+        }) == "grammar:2: the model has no word 'oh'");
 }
 
 TEST_CASE("words before the digits become <unk>, never digits") {
-  for (const std::string words : {"number", "your number is", "telephone-number", "extension", "letters/m", "hello"}) {
+  for (const std::string words :
+       {"number", "your number is", "telephone-number", "extension", "letters/m", "hello"}) {
     CAPTURE(words);
     CHECK(heard(words + " 4 0 7") == "<unk> 407");
     CHECK(heard(words + " 4 0 7", of_length(3)) == "<unk> 407");
@@ -209,10 +225,13 @@ TEST_CASE("words before the digits become <unk>, never digits") {
 }
 
 TEST_CASE("a word before the digits does not end a live phrase one digit early") {
-  for (const std::string words : {"number", "your number is", "extension", "letters/m", "hello", "pound", "star"}) {
+  for (const std::string words :
+       {"number", "your number is", "extension", "letters/m", "hello", "pound", "star"}) {
     for (const int pause : {250, 900}) {
-      const std::string text = heard(fmt::format("{0} _{1} 4 _{1} 0 _{1} 7 _2500", words, pause), of_length(3, true));
-      CHECK_MESSAGE((!has_digits(text) || text == "<unk> 407" || text == "<unk> | 407"), words, " 407 gave ", text);
+      const std::string text =
+          heard(fmt::format("{0} _{1} 4 _{1} 0 _{1} 7 _2500", words, pause), of_length(3, true));
+      CHECK_MESSAGE((!has_digits(text) || text == "<unk> 407" || text == "<unk> | 407"), words,
+                    " 407 gave ", text);
     }
   }
 }
@@ -233,7 +252,8 @@ TEST_CASE("fifty-five and double five are never a plain 5") {
 }
 
 TEST_CASE("a length is kept by rejecting, not by padding or cutting") {
-  for (const std::string script : {"4 0 7", "8 8 2", "6 1 9", "4 0 7 1 3", "2 2 2 2 2", "9 8 oh 5 6", "number 3 5 1", "1 2 goodbye 3 4"})
+  for (const std::string script : {"4 0 7", "8 8 2", "6 1 9", "4 0 7 1 3", "2 2 2 2 2",
+                                   "9 8 oh 5 6", "number 3 5 1", "1 2 goodbye 3 4"})
     CHECK_MESSAGE(heard(script, of_length(4)) == "<unk>", script);
   CHECK(heard(test::connected_digits(), of_length(4)) == "<unk>");
   CHECK(heard(test::connected_digits(), of_length(6)) == "<unk>");
@@ -256,7 +276,8 @@ TEST_CASE("a number said in groups with long pauses is one result under its leng
 TEST_CASE("a clear and complete phrase ends after the short wait") {
   Recognizer recognizer(Model::load(), of_length(3, true));
   recognizer.start({test::kRate});
-  CHECK(test::written(recognizer.push(test::with_hiss(test::splice("_400 4 _80 0 _80 7 _350")))) == "407");
+  CHECK(test::written(recognizer.push(test::with_hiss(test::splice("_400 4 _80 0 _80 7 _350")))) ==
+        "407");
 }
 
 TEST_CASE("speech with no pause is cut between words, and loses none") {

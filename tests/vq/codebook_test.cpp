@@ -36,7 +36,8 @@ int cells_in_use(const Codebook& codebook, const Matrix<float>& points) {
 double distortion(const Codebook& codebook, const Matrix<float>& points) {
   const Matrix<int> indices = quantized(codebook, points);
   double sum = 0;
-  for (int n = 0; n < points.rows(); ++n) sum += squared_distance(points.row(n), codebook.codewords()[indices[n][0]]);
+  for (int n = 0; n < points.rows(); ++n)
+    sum += squared_distance(points.row(n), codebook.codewords()[indices[n][0]]);
   return sum / points.rows();
 }
 
@@ -48,7 +49,9 @@ TEST_CASE("the nearest codeword agrees with brute force") {
       const Matrix<float> points = cloud(1 + random.below(40), dimensions, random);
       const Matrix<int> indices = quantized(codebook, points);
       for (int n = 0; n < points.rows(); ++n) {
-        const auto distance = [&](int c) { return squared_distance(points.row(n), codebook.codewords()[c]); };
+        const auto distance = [&](int c) {
+          return squared_distance(points.row(n), codebook.codewords()[c]);
+        };
         double least = distance(0);
         for (int c = 1; c < size; ++c) least = std::min(least, distance(c));
         REQUIRE((indices[n][0] >= 0 && indices[n][0] < size));
@@ -61,7 +64,8 @@ TEST_CASE("the nearest codeword agrees with brute force") {
 TEST_CASE("a trained codebook has its full size and no empty cell, and a larger one fits better") {
   Random random(2);
   Matrix<float> points = cloud(3000, 4, random);
-  for (int n = 0; n < 1000; ++n) std::ranges::fill(points.row(n), 3);  // as digital silence piles up
+  for (int n = 0; n < 1000; ++n)
+    std::ranges::fill(points.row(n), 3);  // as digital silence piles up
   double before = HUGE_VAL;
   for (const int size : {1, 2, 7, 64, 256}) {
     const Codebook codebook = train_codebook(points, {.size = size});
@@ -85,7 +89,9 @@ TEST_CASE("a codebook finds separate clusters") {
 TEST_CASE("the seed alone decides a codebook") {
   Random random(4);
   const Matrix<float> points = cloud(500, 3, random);
-  const auto trained = [&](std::uint64_t seed) { return train_codebook(points, {.size = 16, .seed = seed}).codewords(); };
+  const auto trained = [&](std::uint64_t seed) {
+    return train_codebook(points, {.size = 16, .seed = seed}).codewords();
+  };
   CHECK(trained(1) == trained(1));
   CHECK(trained(1) != trained(2));
 }

@@ -53,7 +53,9 @@ const WordGraph& spell_zeros(WordGraph& graph) {
 /// Simplifying merges branches whose tags differ, so tags are read from the graph as written.
 struct Grammar::Compiled {
   Compiled(std::string_view bytes, const std::filesystem::path& path)
-      : written(expand_text(bytes, path)), graph(simplified(written.graph)), leaving(spell_zeros(graph)) {
+      : written(expand_text(bytes, path)),
+        graph(simplified(written.graph)),
+        leaving(spell_zeros(graph)) {
     if (graph.words.empty()) throw Error(path.string() + ": the grammar allows no phrase");
     if (written.tags.empty()) written = {};
     spell_zeros(written.graph);

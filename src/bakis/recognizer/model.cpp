@@ -16,8 +16,9 @@ void validate_settings(const ModelData& data) {
   const Calibration& calibration = data.calibration;
   if (!all_moderate(std::array{search.beam, search.insertion_penalty, search.garbage_penalty,
                                search.language_weight, calibration.threshold}) ||
-      search.beam <= 0 || search.language_weight < 0 || calibration.threshold < 0 || calibration.threshold > 1 || !all_moderate(calibration.own) || !all_moderate(calibration.context) ||
-      !all_moderate(calibration.word_biases) ||
+      search.beam <= 0 || search.language_weight < 0 || calibration.threshold < 0 ||
+      calibration.threshold > 1 || !all_moderate(calibration.own) ||
+      !all_moderate(calibration.context) || !all_moderate(calibration.word_biases) ||
       calibration.word_biases.size() != data.inventory.words.size()) {
     throw Error("a setting of the search or of confidence is out of range");
   }
@@ -25,8 +26,10 @@ void validate_settings(const ModelData& data) {
 
 /// The scorer's columns, less those that are only padding.
 int scored_emissions(const Acoustics& acoustics, const Scorer& scorer) {
-  if (const auto* codebooks = std::get_if<CodebookAcoustics>(&acoustics)) return codebooks->emissions;
-  if (const auto* gaussians = std::get_if<GaussianAcoustics>(&acoustics)) return count(gaussians->mixtures);
+  if (const auto* codebooks = std::get_if<CodebookAcoustics>(&acoustics))
+    return codebooks->emissions;
+  if (const auto* gaussians = std::get_if<GaussianAcoustics>(&acoustics))
+    return count(gaussians->mixtures);
   return scorer.columns();
 }
 

@@ -13,7 +13,8 @@ struct Puzzle {
   using Combine = double (*)(double, double);
   static double best_of(double a, double b) { return std::max(a, b); }
   static double sum_of(double a, double b) {
-    return std::min(a, b) == kImpossible ? std::max(a, b) : std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
+    return std::min(a, b) == kImpossible ? std::max(a, b)
+                                         : std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
   }
 
   Inventory inventory;
@@ -23,7 +24,9 @@ struct Puzzle {
 
   explicit Puzzle(int seed) {
     Random random(seed);
-    const auto between = [&](double low, double high) { return static_cast<float>(random.uniform(low, high)); };
+    const auto between = [&](double low, double high) {
+      return static_cast<float>(random.uniform(low, high));
+    };
     const bool cyclic = seed % 3 == 0;  // then few rows, or there would be too many strings
     make_words(random, cyclic ? std::vector{1, 2, 3, 5} : std::vector{1, 2, 3, 5, 16, 17, 18, 35});
     const int nodes = 2 + random.below(4);
@@ -35,7 +38,8 @@ struct Puzzle {
       const int to = from + 1 + random.below(nodes - 1 - from);
       const int word = random.below(count(graph.words) + 1) - 1;
       const bool back = cyclic && word != WordGraph::kNoWord && random.chance(0.3);
-      graph.arcs.push_back({back ? to : from, back ? random.below(to + 1) : to, word, between(-3, 0)});
+      graph.arcs.push_back(
+          {back ? to : from, back ? random.below(to + 1) : to, word, between(-3, 0)});
     }
     settings = {1e5F, between(-2, 2), between(0, 2), between(0, 2)};
     scores = Matrix<float>(1 + random.below(cyclic ? 7 : 36), round_up(inventory.emissions()));
@@ -44,7 +48,8 @@ struct Puzzle {
   }
 
   /// For each row, the score of leaving `units` there, given the scores of entering at each row.
-  std::vector<double> through(const UnitSequence& units, std::vector<double> edge, Combine combine) const {
+  std::vector<double> through(const UnitSequence& units, std::vector<double> edge,
+                              Combine combine) const {
     for (const int index : units) {
       const Unit& unit = inventory.units[index];
       const int states = count(unit.emissions);
@@ -54,8 +59,11 @@ struct Puzzle {
         std::vector<double> after(states + 2, kImpossible);
         for (int state = 0; state < states && t < scores.rows(); ++state) {
           for (int jump = 0; jump < 3 && before[state] != kImpossible; ++jump) {
-            const double p = inventory.transitions.probabilities[unit.shape().transition(state, jump)];
-            after[state + jump] = combine(after[state + jump], before[state] + scores[t][unit.emissions[state]] + std::log(p));
+            const double p =
+                inventory.transitions.probabilities[unit.shape().transition(state, jump)];
+            after[state + jump] =
+                combine(after[state + jump],
+                        before[state] + scores[t][unit.emissions[state]] + std::log(p));
           }
         }
         before = after;
@@ -91,7 +99,8 @@ struct Puzzle {
       std::map<int, std::vector<double>> spans;
       for (int label = kGarbage; label < count(graph.words); ++label) spans[label] = ends(label, t);
       const auto speak = [&](int label, const Point& to, double score) {
-        for (int end = t + 1; end <= scores.rows(); ++end) offer(reached[end], to, score + spans[label][end]);
+        for (int end = t + 1; end <= scores.rows(); ++end)
+          offer(reached[end], to, score + spans[label][end]);
       };
       for (const auto& [point, score] : reached[t]) {  // wordless arcs add only later entries
         speak(kSilence, point, score);
@@ -108,7 +117,8 @@ struct Puzzle {
           speak(arc.word, next, weighted - settings.insertion_penalty);
         }
         if (t == scores.rows()) {
-          offer(strings, point.second, score + settings.language_weight * graph.final_log_weights[point.first]);
+          offer(strings, point.second,
+                score + settings.language_weight * graph.final_log_weights[point.first]);
         }
       }
     }
@@ -121,7 +131,8 @@ struct Puzzle {
     inventory = Inventory::without_words(2 + random.below(3));
     std::vector<int> units;
     for (int n = 0; n < 4; ++n) {
-      const std::array jumps = {random.uniform(0.1, 1), random.uniform(0.1, 1), random.uniform(0.1, 1)};
+      const std::array jumps = {random.uniform(0.1, 1), random.uniform(0.1, 1),
+                                random.uniform(0.1, 1)};
       units.push_back(inventory.add_unit(random.pick(sizes), jumps));
       if (random.chance(0.5)) random.shuffle(inventory.units.back().emissions);
     }

@@ -30,7 +30,8 @@ TEST_CASE("with no pruning the search finds the exhaustive best string, times an
     const auto strings = puzzle.every_string(garbage);
     const Network network(puzzle.graph, puzzle.inventory, puzzle.settings);
     Search search(network);
-    search.run(puzzle.scores.view().slice(1, puzzle.scores.rows() - 1), {2});  // must leave no trace
+    search.run(puzzle.scores.view().slice(1, puzzle.scores.rows() - 1),
+               {2});  // must leave no trace
     const std::optional<Decoding> path = search.run(puzzle.scores, {puzzle.settings.beam, garbage});
     REQUIRE(path.has_value() == !strings.empty());
     if (!path) continue;
@@ -43,7 +44,8 @@ TEST_CASE("with no pruning the search finds the exhaustive best string, times an
       const double penalty = segment.label >= 0          ? puzzle.settings.insertion_penalty
                              : segment.label == kGarbage ? puzzle.settings.garbage_penalty
                                                          : 0;
-      CHECK(segment.score == near(puzzle.ends(segment.label, segment.first)[segment.last] - penalty));
+      CHECK(segment.score ==
+            near(puzzle.ends(segment.label, segment.first)[segment.last] - penalty));
     }
     CHECK(row == puzzle.scores.rows());
     with_words += path->words(puzzle.inventory).empty() ? 0 : 1;
@@ -60,7 +62,8 @@ TEST_CASE("a narrow beam gives a true path, and a banned word is on none") {
     if (const auto path = Search(network).run(puzzle.scores, {4}))
       CHECK(path->score <= strings.at(path->words(puzzle.inventory)) + 1e-3);
 
-    std::erase_if(strings, [](const auto& entry) { return std::ranges::count(entry.first, "b") > 0; });
+    std::erase_if(strings,
+                  [](const auto& entry) { return std::ranges::count(entry.first, "b") > 0; });
     const auto path = Search(network).run(puzzle.scores, {puzzle.settings.beam, true, 1});
     REQUIRE(path.has_value() == !strings.empty());
     if (path) CHECK(path->score == near(best_first(strings).front()));

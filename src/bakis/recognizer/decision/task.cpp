@@ -84,7 +84,8 @@ void drop_unknown_words(WordGraph& graph, const Inventory& inventory,
   if (total == 0) return;
   if (!options.grammar) {
     const auto first = std::ranges::find(dropped, true) - dropped.begin();
-    const std::string cause = fmt::format("{}: no pronunciation for {}", graph.origins[first], in_quotes(graph.words[first]));
+    const std::string cause = fmt::format("{}: no pronunciation for {}", graph.origins[first],
+                                          in_quotes(graph.words[first]));
     if (total == count(dropped)) throw Error(cause + ", nor for any other word");
     options.note(fmt::format("{}; {} of the {} words are left out", cause, total, dropped.size()));
   }

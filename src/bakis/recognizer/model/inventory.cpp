@@ -83,10 +83,12 @@ void Inventory::validate(int emission_columns) const {
   // Every state can be left, and the last one not by a skip.
   const auto sound_rows = [&](const hmm::LeftRight& shape) {
     const std::vector<double>& table = transitions.probabilities;
-    if (shape.first_transition < 0 || shape.first_transition > count(table) - 3 * shape.states) return false;
+    if (shape.first_transition < 0 || shape.first_transition > count(table) - 3 * shape.states)
+      return false;
     for (int state = 0; state < shape.states; ++state) {
       const double* jumps = &table[shape.transition(state, 0)];
-      if (jumps[1] + jumps[2] == 0 || std::abs(jumps[0] + jumps[1] + jumps[2] - 1) > 1e-4) return false;
+      if (jumps[1] + jumps[2] == 0 || std::abs(jumps[0] + jumps[1] + jumps[2] - 1) > 1e-4)
+        return false;
     }
     return table[shape.transition(shape.states - 1, 2)] == 0;
   };
@@ -98,7 +100,8 @@ void Inventory::validate(int emission_columns) const {
     return split_words(clean_text(word.text, "a word")) == std::vector{word.text} &&
            word.text != kUnknownWord && !word.pronunciations.empty() &&
            std::ranges::all_of(word.pronunciations, [&](const UnitSequence& way) {
-             return all_below(way, count(units)) && count(way) <= kLongestPronunciation && std::ranges::min(way) > kGarbageUnit;
+             return all_below(way, count(units)) && count(way) <= kLongestPronunciation &&
+                    std::ranges::min(way) > kGarbageUnit;
            });
   };
   if (count(units) <= kGarbageUnit || count(units[kSilenceUnit].emissions) != 1 || words.empty() ||

@@ -52,7 +52,11 @@ struct PassOptions {
   bool flat = false;      ///< uses flat_scores() in place of the model's
   bool held_out = false;  ///< includes the held-out takes
   int threads = 0;
+  int trusted_frames = 0;  ///< if not 0, a long take's later frames count for less and less
 };
+
+/// A take with more frames than this cannot be aligned from a flat start in a few passes.
+inline constexpr int kLongTakeFrames = 3000;
 
 template <class Emissions>
 struct Expectations {
@@ -94,8 +98,11 @@ Expectations<Emissions> expect(const Examples& examples, const Inventory& invent
           recursions.posteriors(graph, inventory.transitions.probabilities, scores, occupancies,
                                 shard.transitions.counts, training_beam(graph));
       if (!std::isfinite(log_likelihood)) continue;
+      const bool fading = pass.trusted_frames > 0 && scores.rows() > kLongTakeFrames;
       for (int t = 0; t < occupancies.rows(); ++t) {
-        for (const int id : graph.emissions()) occupancies[t][id] *= example.weight;
+        const double trust = fading && t > pass.trusted_frames ? 1.0 * pass.trusted_frames / t : 1;
+        const float weight = example.weight * static_cast<float>(trust * trust);
+        for (const int id : graph.emissions()) occupancies[t][id] *= weight;
       }
       emissions.accumulate(example, occupancies, shard.emissions, work);
       shard.log_likelihood += log_likelihood;
@@ -113,10 +120,22 @@ Expectations<Emissions> expect(const Examples& examples, const Inventory& invent
 }
 
 /// One pass of Baum-Welch. Returns the log likelihood a frame before the update.
+///
+/// With flat scores, only the first words of a long take land near their places. So if there is
+/// one, the flat pass learns from those, and further passes trust twice as much of it each time.
 template <class Emissions>
 double baum_welch_pass(const Examples& examples, Inventory& inventory, Emissions& emissions,
-                       const PassOptions& pass) {
+                       PassOptions pass) {
   constexpr double kTransitionFloor = 1e-3;
+  int longest = 0;
+  for (const Example& example : examples) longest = std::max(longest, example.frames.rows());
+  if (pass.flat && longest > kLongTakeFrames) {
+    for (pass.trusted_frames = 300; pass.trusted_frames < longest / 2; pass.trusted_frames *= 2) {
+      Expectations<Emissions> start = expect(examples, inventory, emissions, pass);
+      emissions.update(start.emissions);
+      pass.flat = false;
+    }
+  }
   Expectations<Emissions> total = expect(examples, inventory, emissions, pass);
   if (!pass.flat) hmm::update(inventory.transitions, total.transitions, kTransitionFloor);
   emissions.update(total.emissions);

@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kOneHeldOutIn = 6;
 constexpr int kMostWholeWords = 2000;
+constexpr long kLongestTakeSeconds = 1200;
 
 Corpus in_fixed_order(Corpus corpus) {
   std::ranges::stable_sort(corpus, {}, [](const Utterance& u) {
@@ -170,7 +171,12 @@ TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
   }
 
   std::vector<std::vector<float>> signals = read_all(ordered, sample_rate, options.threads);
-  for (int n = 0; n < count(signals); ++n) set.takes[n].samples = std::move(signals[n]);
+  for (int n = 0; n < count(signals); ++n) {
+    if (std::ssize(signals[n]) > kLongestTakeSeconds * sample_rate)
+      throw Error(ordered[n].origin +
+                  ": the recording is over 20 minutes long; list it in stretches");
+    set.takes[n].samples = std::move(signals[n]);
+  }
   std::erase_if(set.takes, [&](const Take& take) {
     const bool silent = is_silent(take, sample_rate);
     if (silent) options.log.note(fmt::format("skipped {}: it is silent", take.name));

@@ -37,7 +37,8 @@ struct TrainingFolder {
   }
 };
 
-TEST_CASE_FIXTURE(TrainingFolder, "input past a limit is refused in one line, under caps on memory and time") {
+TEST_CASE_FIXTURE(TrainingFolder,
+                  "input past a limit is refused in one line, under caps on memory and time") {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"truncate -s 5G big; bakis info big", "limit"},
       {"truncate -s 5G big; bakis recognize --grammar big 1.wav", "limit"},
@@ -45,17 +46,23 @@ TEST_CASE_FIXTURE(TrainingFolder, "input past a limit is refused in one line, un
       {"truncate -s 5G big; bakis train set.tsv --lexicon big -o m.bakis", "limit"},
       {"bakis recognize --length 1000000 1.wav", "from 1 to 100"},
       {"(echo 'public <r0> = <r1>; <r41> = one;'; for n in {1..40}; do"
-       " echo \"<r$n> = <r$((n+1))> <r$((n+1))>;\"; done) >g; bakis recognize --grammar g 1.wav", "limit"},
-      {"(echo 'public <a> ='; yes '(' | head -100000) >g; bakis recognize --grammar g 1.wav", "limit"},
+       " echo \"<r$n> = <r$((n+1))> <r$((n+1))>;\"; done) >g; bakis recognize --grammar g 1.wav",
+       "limit"},
+      {"(echo 'public <a> ='; yes '(' | head -100000) >g; bakis recognize --grammar g 1.wav",
+       "limit"},
       {"(echo path,text; printf '1.wav,w%s\\n' {a..z}{a..z}{a..c}) >many.csv;"
-       " bakis train many.csv -o m.bakis", "over 2000 different words"},
+       " bakis train many.csv -o m.bakis",
+       "over 2000 different words"},
       {"sox 12.wav -t s16 - repeat 600 2>/dev/null |"
-       " bakis recognize - --raw --rate 8000 --length 4 --model digits-classic", "over 20 minutes"},
+       " bakis recognize - --raw --rate 8000 --length 4 --model digits-classic",
+       "over 20 minutes"},
       {"sox -n -r 8000 -b 8 long.wav trim 0 61:00; bakis align long.wav 1", "over 60 minutes"},
-      {"printf 'path,text\\nlong.wav,1\\n' >long.csv; bakis train long.csv -o m.bakis", "long.csv:2: the recording is over 20 minutes"}};
+      {"printf 'path,text\\nlong.wav,1\\n' >long.csv; bakis train long.csv -o m.bakis",
+       "long.csv:2: the recording is over 20 minutes"}};
   for (const auto& [command, cause] : cases) {
     const test::Outcome outcome = test::run(fmt::format("{}; {}", kCaps, command), folder.path());
-    const std::string last_line = outcome.err.substr(outcome.err.rfind('\n', outcome.err.size() - 2) + 1);
+    const std::string last_line =
+        outcome.err.substr(outcome.err.rfind('\n', outcome.err.size() - 2) + 1);
     const std::string shown = command + ": " + outcome.err;
     CHECK_MESSAGE(outcome.status == 1, shown);
     CHECK_MESSAGE(last_line.find(cause) != std::string::npos, shown);
@@ -63,9 +70,11 @@ TEST_CASE_FIXTURE(TrainingFolder, "input past a limit is refused in one line, un
   CHECK(test::contents(folder / "m.bakis") == "the old model");
 }
 
-TEST_CASE_FIXTURE(TrainingFolder, "training that is killed, or cannot write, leaves a whole model") {
+TEST_CASE_FIXTURE(TrainingFolder,
+                  "training that is killed, or cannot write, leaves a whole model") {
   const std::string train = "bakis train set.tsv --recipe gmm -o m.bakis";
-  // A limit on file size stands for a full disk. Unless it is ignored, its signal is a crash in mid-write.
+  // A limit on file size stands for a full disk. Unless it is ignored, its signal is a crash in
+  // mid-write.
   const test::Outcome full = test::run("ulimit -f 1; trap '' XFSZ; " + train, folder.path());
   CHECK(full.status == 1);
   CHECK(full.err.find("m.bakis: ") != std::string::npos);
@@ -74,7 +83,8 @@ TEST_CASE_FIXTURE(TrainingFolder, "training that is killed, or cannot write, lea
 
   for (const char* seconds : {"0.005", "0.02", "0.05", "0.1", "100"}) {
     test::run(fmt::format("timeout -s KILL {} {}", seconds, train), folder.path());
-    if (test::contents(folder / "m.bakis") != "the old model") CHECK_NOTHROW(Model::load(folder / "m.bakis"));
+    if (test::contents(folder / "m.bakis") != "the old model")
+      CHECK_NOTHROW(Model::load(folder / "m.bakis"));
   }
   CHECK(Model::load(folder / "m.bakis").words().size() == 2);
 

@@ -16,7 +16,8 @@ int isolated_errors(const Model& model, std::string_view digits, int takes, doub
   for (const char digit : digits) {
     for (int n = 0; n < takes; ++n) {
       const test::Samples take = test::with_hiss(Takes::take({&digit, 1}, 9000 + n), hiss);
-      errors += test::written(recognizer.recognize(take, {test::kRate})) == std::string{digit} ? 0 : 1;
+      errors +=
+          test::written(recognizer.recognize(take, {test::kRate})) == std::string{digit} ? 0 : 1;
     }
   }
   return errors;
@@ -41,7 +42,9 @@ void check_recipe(TrainingOptions options) {
 TEST_CASE("each recipe learns, and the same for any thread count and list order") {
   SUBCASE("classic") { check_recipe({.recipe = Recipe::classic, .codebook_size = 64}); }
   SUBCASE("gmm") { check_recipe({.recipe = Recipe::gmm}); }
-  SUBCASE("gmm on LPC") { check_recipe({.recipe = Recipe::gmm, .features = FeatureKind::lpc_cepstra}); }
+  SUBCASE("gmm on LPC") {
+    check_recipe({.recipe = Recipe::gmm, .features = FeatureKind::lpc_cepstra});
+  }
   SUBCASE("neural") { check_recipe({.recipe = Recipe::neural, .epochs = 60}); }
 }
 
@@ -67,7 +70,8 @@ TEST_CASE("the training takes are recognized on the live path") {
     for (const Utterance& utterance : takes.corpus) {
       test::Samples samples = read_audio(utterance, test::kRate);
       std::ranges::copy(test::with_hiss(test::splice("_1000")), std::back_inserter(samples));
-      CHECK(test::written(recognizer.push(resample(samples, test::kRate, 48000))) == utterance.words[0]);
+      CHECK(test::written(recognizer.push(resample(samples, test::kRate, 48000))) ==
+            utterance.words[0]);
     }
   }
 }
@@ -82,12 +86,14 @@ TEST_CASE("a silent or too short take is named and skipped, unless it is a word'
     takes.add(test::with_hiss(test::Samples(test::kRate)), "7");
     takes.add(stub, "7 7");
     CHECK(isolated_errors(takes.train({.recipe = recipe}), "17", 2) == 0);
-    for (const char* note : {"skipped 6.wav: it is silent", "skipped 7.wav: it is silent", "skipped 8.wav: it is too short for its words"})
+    for (const char* note : {"skipped 6.wav: it is silent", "skipped 7.wav: it is silent",
+                             "skipped 8.wav: it is too short for its words"})
       CHECK_MESSAGE(std::ranges::count(takes.notes, note) == 1, std::string(note));
 
     for (const int bad : {6, 8}) {
       const auto words = std::exchange(takes.corpus[bad].words, split_words("7 7 9"));
-      CHECK(test::error_from([&] { takes.train({.recipe = recipe}); }) == "no usable recording of the word 'nine'");
+      CHECK(test::error_from([&] { takes.train({.recipe = recipe}); }) ==
+            "no usable recording of the word 'nine'");
       takes.corpus[bad].words = words;
     }
   }
@@ -96,7 +102,8 @@ TEST_CASE("a silent or too short take is named and skipped, unless it is a word'
 TEST_CASE("words outside the chosen vocabulary are learned as speech to reject") {
   Takes takes;
   takes.add_digits("1267", 6);
-  const Model model = takes.train({.recipe = Recipe::gmm, .words = {"One", "two"}, .aliases = {{"seven", "two"}}});
+  const Model model =
+      takes.train({.recipe = Recipe::gmm, .words = {"One", "two"}, .aliases = {{"seven", "two"}}});
   CHECK(join_words(model.words()) == "one two");
   CHECK(test::hear(model, test::say("1")) == "1");
   CHECK(test::hear(model, test::say("6")) == "<unk>");
@@ -113,8 +120,10 @@ TEST_CASE("one long recording with uneven pauses trains from a flat start") {
   Takes takes;
   takes.add(test::with_hiss(test::splice(script)), text);
   const Model model = takes.train({.recipe = Recipe::gmm, .mixtures = 1});
-  // One recording shows only once how a word sounds before the level is known, so the first is spare.
-  const std::string heard = test::hear(model, test::say("5 0 1 2 3 4 5 6 7 8 9"), {.reject = false});
+  // One recording shows only once how a word sounds before the level is known, so the first is
+  // spare.
+  const std::string heard =
+      test::hear(model, test::say("5 0 1 2 3 4 5 6 7 8 9"), {.reject = false});
   CHECK_MESSAGE(heard.ends_with("0123456789"), heard);
 }
 
@@ -124,10 +133,13 @@ TEST_SUITE("corpora") {
     const Corpus dev = read_corpus(test::corpora() / "fsdd-dev.tsv");
     REQUIRE(dev.size() == 200);
     for (const auto& [recipe, allowed] : {std::pair{Recipe::classic, 2}, {Recipe::gmm, 1}}) {
-      Recognizer recognizer(train(corpus, {.recipe = recipe}), {.length = Length{1, 1}, .reject = false});
+      Recognizer recognizer(train(corpus, {.recipe = recipe}),
+                            {.length = Length{1, 1}, .reject = false});
       int errors = 0;
       for (const Utterance& utterance : dev)
-        errors += recognizer.recognize(utterance.audio).at(0).text() == join_words(utterance.words) ? 0 : 1;
+        errors += recognizer.recognize(utterance.audio).at(0).text() == join_words(utterance.words)
+                      ? 0
+                      : 1;
       CHECK(errors <= allowed);
     }
   }

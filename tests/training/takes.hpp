@@ -16,14 +16,17 @@ struct Takes {
   /// Take `number` of some prompts: untrimmed, with a speed and a hiss of its own.
   static Samples take(std::string_view script, int number) {
     Random random(number);
-    const Samples padded = splice(fmt::format("_{} {} _{}", 200 + random.below(300), script, 200 + random.below(300)));
-    return with_hiss(resample(padded, 93 + random.below(15), 100), random.uniform(5e-4, 4e-3), number);
+    const Samples padded =
+        splice(fmt::format("_{} {} _{}", 200 + random.below(300), script, 200 + random.below(300)));
+    return with_hiss(resample(padded, 93 + random.below(15), 100), random.uniform(5e-4, 4e-3),
+                     number);
   }
 
   void add(const Samples& samples, std::string_view text) {
     const std::string name = fmt::format("{}.wav", corpus.size());
     write_wav(folder / name, samples, kRate);
-    corpus.push_back({name, folder / name, "allison", split_words(text), fmt::format("set.tsv:{}", corpus.size() + 2)});
+    corpus.push_back({name, folder / name, "allison", split_words(text),
+                      fmt::format("set.tsv:{}", corpus.size() + 2)});
   }
 
   void add_digits(std::string_view digits, int takes) {

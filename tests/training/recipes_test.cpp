@@ -42,6 +42,7 @@ void check_recipe(TrainingOptions options) {
 TEST_CASE("each recipe learns, and the same for any thread count and list order") {
   SUBCASE("classic") { check_recipe({.recipe = Recipe::classic, .codebook_size = 64}); }
   SUBCASE("gmm") { check_recipe({.recipe = Recipe::gmm}); }
+  SUBCASE("few takes") { check_recipe({.recipe = Recipe::few_takes}); }
   SUBCASE("gmm on LPC") {
     check_recipe({.recipe = Recipe::gmm, .features = FeatureKind::lpc_cepstra});
   }
@@ -49,7 +50,7 @@ TEST_CASE("each recipe learns, and the same for any thread count and list order"
 }
 
 TEST_CASE("one, three or two hundred untrimmed takes a word give a model, and more are no worse") {
-  for (const Recipe recipe : {Recipe::classic, Recipe::gmm}) {
+  for (const Recipe recipe : {Recipe::classic, Recipe::gmm, Recipe::few_takes}) {
     int before = 12;  // of 24; a guess gets 16 wrong
     for (const int each : {1, 3, 200}) {
       Takes takes;
@@ -62,7 +63,7 @@ TEST_CASE("one, three or two hundred untrimmed takes a word give a model, and mo
 }
 
 TEST_CASE("the training takes are recognized on the live path") {
-  for (const Recipe recipe : {Recipe::classic, Recipe::gmm}) {
+  for (const Recipe recipe : {Recipe::classic, Recipe::gmm, Recipe::few_takes}) {
     Takes takes;
     takes.add_digits("0123456789", 4);
     Recognizer recognizer(takes.train({.recipe = recipe}));
@@ -77,7 +78,7 @@ TEST_CASE("the training takes are recognized on the live path") {
 }
 
 TEST_CASE("a silent or too short take is named and skipped, unless it is a word's last") {
-  for (const Recipe recipe : {Recipe::classic, Recipe::gmm}) {
+  for (const Recipe recipe : {Recipe::classic, Recipe::gmm, Recipe::few_takes}) {
     Takes takes;
     takes.add_digits("17", 3);
     test::Samples stub = test::prompt("1");

@@ -122,6 +122,18 @@ std::vector<float> synthetic_room(int sample_rate, Random& random) {
   return response;
 }
 
+std::vector<float> synthetic_microphone(int bands, double depth_db, Random& random) {
+  std::vector<float> gains(bands, 1);
+  for (int ripples = 1; ripples <= 5; ++ripples) {
+    const double depth = depth_db * random.normal() / ripples;
+    for (int band = 0; band < bands; ++band) {
+      const double decibels = depth * std::cos(std::numbers::pi * ripples * (band + 0.5) / bands);
+      gains[band] *= static_cast<float>(std::pow(10, decibels / 10));
+    }
+  }
+  return gains;
+}
+
 void reverberate(std::span<float> samples, std::span<const float> response) {
   if (response.empty()) return;
   // Overlap-add, in blocks at least as long as the response.

@@ -19,6 +19,9 @@ std::vector<float> synthetic_noise(int samples, int sample_rate, Random& random)
 /// The impulse response of a made-up room, with the direct sound first.
 std::vector<float> synthetic_room(int sample_rate, Random& random);
 
+/// The power gain in each band of a made-up microphone, whose ripples are about `depth_db` deep.
+std::vector<float> synthetic_microphone(int bands, double depth_db, Random& random);
+
 /// Convolves in place. The response's loudest sample is taken as time zero, so words keep their
 /// times.
 void reverberate(std::span<float> samples, std::span<const float> response);

@@ -8,6 +8,7 @@
 #include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/training/calibrate.hpp"
+#include "bakis/training/recipes/few_takes.hpp"
 #include "bakis/training/recipes/learner.hpp"
 
 namespace bakis {
@@ -94,16 +95,25 @@ std::unique_ptr<Learner> make_learner(Recipe recipe, const TrainingSet& set,
 Model train(const Corpus& corpus, const TrainingOptions& options) {
   check_options(options);
   options.log.progress("reading", 0, 1);
-  const TrainingSet set = load_training_set(
-      corpus, options.sample_rate ? *options.sample_rate : suitable_rate(corpus, options), options);
+  std::optional<Model> lender;
+  if (wants_few_takes(corpus, options)) lender = Model::load();
+  const int rate = lender                ? lender->sample_rate()
+                   : options.sample_rate ? *options.sample_rate
+                                         : suitable_rate(corpus, options);
+  const TrainingSet set = load_training_set(corpus, rate, options);
   const std::string provenance = fmt::format("{} recordings, {} speakers, {:.1f} minutes",
                                              set.takes.size(), set.speakers(), set.seconds() / 60);
-  const Recipe recipe = options.recipe.value_or(suitable_recipe(set));
-  constexpr std::array kNames = {"classic", "gmm", "neural"};
+  const Recipe recipe = lender ? Recipe::few_takes : options.recipe.value_or(suitable_recipe(set));
+  constexpr std::array kNames = {"classic", "gmm", "neural", "few-takes"};
   options.log.note(fmt::format("learning {} words with the {} recipe from {}",
                                set.vocabulary.size(), kNames[static_cast<int>(recipe)],
                                provenance));
 
+  if (lender) {
+    ModelData model = learn_from_few_takes(set, lender->data(), options);
+    model.provenance = provenance;
+    return Model(std::move(model));
+  }
   const std::unique_ptr<Learner> learner = make_learner(recipe, set, options);
   ModelData model = learner->begin();
   const Rejection rejection = calibrate(model, set, options);

@@ -12,7 +12,7 @@
 
 namespace bakis {
 
-enum class Recipe { classic, gmm, neural };
+enum class Recipe { classic, gmm, neural, few_takes };
 
 /// Where training reports to. Calls come from the thread that called train().
 struct TrainingLog {

@@ -6,6 +6,7 @@
 
 #include "bakis/hmm/emissions/mixture.hpp"
 #include "bakis/neural/quantized.hpp"
+#include "bakis/recognizer/acoustics/embedding.hpp"
 #include "bakis/support/matrix.hpp"
 
 namespace bakis {
@@ -52,8 +53,9 @@ struct CodebookAcoustics {
 };
 
 struct GaussianAcoustics {
-  hmm::Mixtures mixtures;  ///< diagonal
+  hmm::Mixtures mixtures;  ///< diagonal; garbage scores at least what its own mixture does
   float garbage_cost = 0;
+  Embedding embedding = {};  ///< the mixtures model its first columns
 };
 
 struct NeuralAcoustics {

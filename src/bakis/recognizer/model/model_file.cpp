@@ -25,7 +25,8 @@ void fields(auto& io, CodebookAcoustics& x) {
   io(x.emissions, x.scales, x.codewords, x.log_tables, x.garbage_cost);
 }
 void fields(auto& io, hmm::Mixture& x) { io(x.weights, x.means, x.covariances); }
-void fields(auto& io, GaussianAcoustics& x) { io(x.mixtures, x.garbage_cost); }
+void fields(auto& io, Embedding& x) { io(x.networks, x.input_gain); }
+void fields(auto& io, GaussianAcoustics& x) { io(x.mixtures, x.garbage_cost, x.embedding); }
 void fields(auto& io, neural::LayerShape& x) {
   io(x.in_positions, x.in_channels, x.channels, x.taps, x.first_tap, x.tap_spacing, x.time_stride,
      x.width, x.position_stride, x.residual, x.linear);

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "bakis/corpora/augment.hpp"
 #include "bakis/frontend/features.hpp"
 #include "bakis/recognizer/acoustics/scorer.hpp"
 
@@ -10,19 +11,13 @@ namespace {
 
 /// A random vocal tract, and a microphone with a bumpy response and perhaps a narrow band.
 Coloring random_coloring(int bands, Random& random) {
-  Coloring coloring{std::exp(random.uniform(-0.15, 0.24)), {}};
-  std::vector<double> decibels(bands);
-  for (int ripples = 1; ripples <= 5; ++ripples) {
-    const double depth = 7 * random.normal() / ripples;
-    for (int band = 0; band < bands; ++band)
-      decibels[band] += depth * std::cos(std::numbers::pi * ripples * (band + 0.5) / bands);
-  }
+  Coloring coloring{std::exp(random.uniform(-0.15, 0.24)), synthetic_microphone(bands, 7, random)};
   const double low_edge = random.chance(0.25) ? random.uniform(0, 0.2) * bands : 0;
   const double high_edge = random.chance(0.25) ? random.uniform(0.8, 1) * bands : bands;
   const double slope = random.uniform(3, 12);
   for (int band = 0; band < bands; ++band) {
-    decibels[band] -= slope * std::max({low_edge - band, band - high_edge, 0.0});
-    coloring.band_gains.push_back(static_cast<float>(std::pow(10, decibels[band] / 10)));
+    const double loss_db = slope * std::max({low_edge - band, band - high_edge, 0.0});
+    coloring.band_gains[band] *= static_cast<float>(std::pow(10, -loss_db / 10));
   }
   return coloring;
 }

@@ -34,6 +34,12 @@ void Gaussians::update(const Statistics& statistics) {
   std::ranges::transform(statistics.moments, frames_.begin(), &hmm::Moments::total);
 }
 
+void Gaussians::split(int emission, int components) {
+  constexpr double kOffset = 0.5;  // wide, so that many components part in a pass or two
+  hmm::split(mixtures_[emission], components, kOffset);
+  scorer_ = hmm::DiagonalScorer(mixtures_);
+}
+
 bool Gaussians::grow(int most, double frames_per_component) {
   bool grown = false;
   for (int id = 0; id < count(mixtures_); ++id) {

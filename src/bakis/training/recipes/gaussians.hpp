@@ -28,6 +28,7 @@ class Gaussians {
   /// Doubles the components of each mixture, up to `most` and as far as its frames in the last
   /// pass can support. Returns whether any grew.
   bool grow(int most, double frames_per_component);
+  void split(int emission, int components);
   const hmm::Mixtures& mixtures() const { return mixtures_; }
 
   hmm::MixtureUpdate rule = {.variance_floor = 1e-5,

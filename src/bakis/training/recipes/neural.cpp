@@ -1,8 +1,7 @@
 // The neural recipe: the word HMMs stay, and a small network over log mel bands scores their
 // states.
 
-#include "bakis/neural/descent.hpp"
-#include "bakis/training/network/objective.hpp"
+#include "bakis/training/network/fit.hpp"
 #include "bakis/training/recipes/learner.hpp"
 
 namespace bakis {
@@ -81,11 +80,6 @@ class NeuralLearner final : public Learner {
   ModelData complete() override { return learn(steps_ * 2 / 5, steps_, true); }
 
  private:
-  struct Slot {
-    std::vector<Scene> scenes;
-    Objective::Workspace work;
-  };
-
   std::vector<Scene> sample_scenes() const {
     const SceneMaker maker(labels_, surroundings_, features_, true);
     std::vector<Scene> scenes(1000);
@@ -94,39 +88,14 @@ class NeuralLearner final : public Learner {
     return scenes;
   }
 
-  void fill_batch(const SceneMaker& maker, Slot& slot, Random& random, neural::Batch& batch) const {
-    slot.scenes.clear();
-    batch.lengths.clear();
-    batch.input.reshape(0, features_.mel_bands);
-    while (batch.input.rows() < kBatchFrames - kFramesPerSecond / 2) {
-      const Scene& scene = slot.scenes.emplace_back(maker.make(random));
-      batch.input.append(scene.frames);
-      batch.lengths.push_back(scene.frames.rows());
-    }
-    for (float& value : batch.input.values())
-      value = std::min(kInputGain * value, neural::kCeiling);
-    batch.loss = [this, &slot](MatrixView<const float> output, MatrixView<float> gradient) {
-      int first = 0;
-      for (const Scene& scene : slot.scenes) {
-        const int rows = (scene.frames.rows() + kStep - 1) / kStep;
-        objective_.differentiate(scene, output.slice(first, rows), gradient.slice(first, rows),
-                                 slot.work);
-        first += rows;
-      }
-    };
-  }
-
   ModelData learn(int first_step, int last_step, bool held_out) {
     const SceneMaker maker(labels_, surroundings_, features_, held_out);
-    std::vector<Slot> slots(neural::kBatchesPerStep);
-    neural::descend(
-        network_,
+    const auto next_scene = [&](Random& random) { return maker.make(random); };
+    fit_to_scenes(
+        network_, objective_, {next_scene, kInputGain, kBatchFrames},
         {.steps = last_step - first_step,
          .threads = options_.threads,
          .seed = options_.seed + first_step},
-        [&](int, int slot, Random& random, neural::Batch& batch) {
-          fill_batch(maker, slots[slot], random, batch);
-        },
         [&](int step) { options_.log.progress("network", first_step + step + 1, steps_); });
     return {"neural",
             "",

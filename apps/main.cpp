@@ -18,6 +18,8 @@ int run_bakis(std::vector<std::string> arguments) {
   add_listen(bakis);
   add_devices(bakis);
   add_train(bakis);
+  add_enroll(bakis);
+  add_adapt(bakis);
   add_eval(bakis);
   add_align(bakis);
   add_info(bakis);

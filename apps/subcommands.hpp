@@ -10,6 +10,8 @@ void add_recognize(Command& bakis);
 void add_listen(Command& bakis);
 void add_devices(Command& bakis);
 void add_train(Command& bakis);
+void add_enroll(Command& bakis);
+void add_adapt(Command& bakis);
 void add_info(Command& bakis);
 void add_eval(Command& bakis);
 void add_align(Command& bakis);

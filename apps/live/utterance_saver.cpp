@@ -12,12 +12,16 @@
 
 namespace bakis::app {
 
+void make_corpus_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw Error(fmt::format("{}: {}", folder.string(), error.message()));
+  check_writable(folder / kManifestName);
+}
+
 UtteranceSaver::UtteranceSaver(std::filesystem::path folder, std::string speaker)
     : folder_(std::move(folder)), speaker_(std::move(speaker)) {
-  std::error_code error;
-  std::filesystem::create_directories(folder_, error);
-  if (error) throw Error(fmt::format("{}: {}", folder_.string(), error.message()));
-  check_writable(folder_ / kManifestName);
+  make_corpus_folder(folder_);
 }
 
 void UtteranceSaver::save(const Result& result, AudioHistory& history) const {

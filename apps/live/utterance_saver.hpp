@@ -8,6 +8,9 @@
 
 namespace bakis::app {
 
+/// Throws Error unless the folder is there, or can be made, and can take a manifest.
+void make_corpus_folder(const std::filesystem::path& folder);
+
 /// Keeps utterances in a folder, as WAV files listed in its manifest. Those not wholly understood
 /// go in unsure.tsv with the best guess instead, so that a wrong label cannot spoil training.
 class UtteranceSaver {

@@ -134,7 +134,7 @@ class Bench:
         for name in SPEAKERS:
             self.learn("train", self.load(f"{name}-train"))
             dev = self.load(f"{name}-dev")
-            strings = []
+            strings: list[Take] = []
             for row in np.random.default_rng(1).permutation(len(dev)).reshape(-1, 4):
                 file = self.work / f"{len(strings)}.wav"
                 sound = np.concatenate([trimmed(read(dev[n].path)) for n in row])

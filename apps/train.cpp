@@ -44,7 +44,7 @@ void add_train(Command& bakis) {
   auto& arguments = command.make<TrainArguments>();
   command.details =
       "Recordings may hold one word or many, and need no trimming or time marks. A recording with "
-      "an empty transcript is an example of speech to reject.";
+      "an empty transcript is an example of speech to reject, except to the few-takes recipe.";
   command.positional("SET", arguments.sets, "A manifest, or a folder in a known layout").required();
   command.option("-o,--output", "FILE", arguments.output, "The model to write").required();
   command.option("--lexicon", "FILE", arguments.lexicon,

@@ -92,8 +92,8 @@ class Enrolment {
       print_note(fmt::format("Keeping the takes in {}; after Ctrl-C, the same command goes on.",
                              printable(manifest_.parent_path().string())));
     }
-    const std::string prompt = fmt::format("Say \"{}\" ({} of {})", printable(join_words(take.words)),
-                                           index + 1, arguments_.takes);
+    const std::string prompt = fmt::format(
+        "Say \"{}\" ({} of {})", printable(join_words(take.words)), index + 1, arguments_.takes);
     write_wav(take.audio, recorder_->record(prompt), AudioHistory::kSampleRate);
   }
 
@@ -150,7 +150,8 @@ void add_enroll(Command& bakis) {
   command.option("--takes", "N", arguments.takes, "Recordings of each phrase").range(1, 20);
   command.option("--save", "DIR", arguments.folder,
                  "The folder of takes; home-takes for home.bakis by default");
-  command.option("--speaker", "NAME", arguments.speaker, "Who speaks; each records their own takes");
+  command.option("--speaker", "NAME", arguments.speaker,
+                 "Who speaks; each records their own takes");
   arguments.microphone.declare(command);
   command.example(R"(bakis enroll "lights on" "lights off" stop -o home.bakis)",
                   "Record three takes of each, and train");

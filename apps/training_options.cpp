@@ -8,9 +8,13 @@ namespace bakis::app {
 
 void TrainingArguments::declare(Command& command) {
   command.heading("Training");
-  command.choice("--recipe", options_.recipe,
-                 {{"classic", Recipe::classic}, {"gmm", Recipe::gmm}, {"neural", Recipe::neural}, {"few-takes", Recipe::few_takes}},
-                 "Codebooks, Gaussians, a network or borrowed layers; by default, what suits the data");
+  command.choice(
+      "--recipe", options_.recipe,
+      {{"classic", Recipe::classic},
+       {"gmm", Recipe::gmm},
+       {"neural", Recipe::neural},
+       {"few-takes", Recipe::few_takes}},
+      "Codebooks, Gaussians, a network or borrowed layers; by default, what suits the data");
   command.option("--words", "LIST", words_,
                  "The vocabulary, with commas; other words are taught as speech to reject");
   command.option("--same", "A=B", aliases_,

@@ -8,7 +8,8 @@
 namespace bakis {
 namespace {
 
-std::string hear_new_take(const Model& model, std::string_view script, const RecognizerOptions& options = {}) {
+std::string hear_new_take(const Model& model, std::string_view script,
+                          const RecognizerOptions& options = {}) {
   return test::hear(model, test::Takes::take(script, 777), options);
 }
 
@@ -32,7 +33,8 @@ TEST_CASE("phrases that share a word are told apart, and are spotted amid other 
   }
   const Model model = takes.train({});
   CHECK(hear_new_take(model, "2 1") == "turn on");
-  CHECK(hear_new_take(model, "2 4", {.grammar = Grammar::parse("turn on\nturn off")}) == "turn off");
+  CHECK(hear_new_take(model, "2 4", {.grammar = Grammar::parse("turn on\nturn off")}) ==
+        "turn off");
   CHECK(hear_new_take(model, "goodbye 6 2 4 number", {.spot = true}) == "turn | off");
 }
 
@@ -70,13 +72,15 @@ TEST_CASE("adapting any kind of model makes the new voice score better, and keep
     double total = 0;
     for (const char* digit : {"1", "2", "6"}) {
       auto ranked = recognizer.recognize(low_voice(digit, 50), {test::kRate}).front().alternatives;
-      const auto right = std::ranges::find(ranked, spell_numerals(split_words(digit)), &Alternative::words);
+      const auto right =
+          std::ranges::find(ranked, spell_numerals(split_words(digit)), &Alternative::words);
       REQUIRE((right != ranked.end()));
       total += right->log_score - ranked[right == ranked.begin() ? 1 : 0].log_score;
     }
     return total;
   };
-  for (const Model& model : {Model::load(), Model::load("digits-classic"), original.train({}), original.train({.recipe = Recipe::gmm})}) {
+  for (const Model& model : {Model::load(), Model::load("digits-classic"), original.train({}),
+                             original.train({.recipe = Recipe::gmm})}) {
     CAPTURE(model.data().recipe);
     const Model adapted = adapt(model, changed.corpus);
     CHECK(margin(adapted) > margin(model));
@@ -87,7 +91,8 @@ TEST_CASE("adapting any kind of model makes the new voice score better, and keep
 TEST_CASE("adaptation names a word that the model lacks, with its line") {
   test::Takes takes;
   takes.add(test::Takes::take("goodbye", 1), "goodbye");
-  CHECK(test::error_from([&] { adapt(Model::load(), takes.corpus); }) == "set.tsv:2: the model has no word 'goodbye'");
+  CHECK(test::error_from([&] { adapt(Model::load(), takes.corpus); }) ==
+        "set.tsv:2: the model has no word 'goodbye'");
 }
 
 }  // namespace

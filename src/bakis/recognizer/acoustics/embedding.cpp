@@ -28,7 +28,10 @@ EmbeddingStream::EmbeddingStream(const Embedding& embedding) : gain_(embedding.i
   int columns = 0;
   for (const neural::QuantizedNetwork& network : embedding.networks) {
     const int own = network.back().shape.columns();
-    parts_.push_back({neural::NetworkStream(network), neural::time_stride(network), !network.back().shape.linear, {0, own}});
+    parts_.push_back({neural::NetworkStream(network),
+                      neural::time_stride(network),
+                      !network.back().shape.linear,
+                      {0, own}});
     columns += own;
   }
   rows_.reshape(0, columns);

@@ -33,7 +33,7 @@ class EmbeddingStream {
   struct Part {
     neural::NetworkStream stream;
     int stride;
-    bool hidden;  // its last layer is an inner one, whose units are never negative
+    bool hidden;            // its last layer is an inner one, whose units are never negative
     Matrix<float> waiting;  // a row for each frame
   };
 

@@ -9,7 +9,9 @@ namespace {
 class GaussianStream final : public ScoreStream {
  public:
   GaussianStream(const GaussianAcoustics& acoustics, const hmm::DiagonalScorer& mixtures)
-      : embedding_(acoustics.embedding), mixtures_(mixtures), garbage_cost_(acoustics.garbage_cost) {}
+      : embedding_(acoustics.embedding),
+        mixtures_(mixtures),
+        garbage_cost_(acoustics.garbage_cost) {}
 
   void push(MatrixView<const float> frames, bool last, Matrix<float>& scores) override {
     frames = embedding_.push(frames, last);
@@ -19,7 +21,8 @@ class GaussianStream final : public ScoreStream {
     for (int t = 0; t < added.rows; ++t) {
       // Garbage's own mixture takes over for sounds that are far from every state.
       const float own = added[t][kGarbageEmission];
-      kernels::fill_with_best(added.slice(t, 1), mixtures_.emissions(), kGarbageEmission, garbage_cost_);
+      kernels::fill_with_best(added.slice(t, 1), mixtures_.emissions(), kGarbageEmission,
+                              garbage_cost_);
       added[t][kGarbageEmission] = std::max(added[t][kGarbageEmission], own);
     }
   }

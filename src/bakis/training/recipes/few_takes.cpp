@@ -110,9 +110,11 @@ void discount_hidden_units(hmm::Mixtures& mixtures, int units) {
 
 /// These weights were fitted once, by logistic regression on left-out takes, left-out words and
 /// other speech, over many small vocabularies from six speakers' training sets. Fewer takes match
-/// less closely, and fewer words have fewer close rivals. bench/own_words.py shows whether they still suit the lender.
+/// less closely, and fewer words have fewer close rivals. bench/own_words.py shows whether they
+/// still suit the lender.
 Calibration usual_calibration(int words, double takes_per_word) {
-  const auto bias = static_cast<float>(-22.16 + 0.95 / takes_per_word + 0.27 * std::log(std::min(words, 40)));
+  const auto bias =
+      static_cast<float>(-22.16 + 0.95 / takes_per_word + 0.27 * std::log(std::min(words, 40)));
   return {.own = {bias, 0, 0.65F, 5.98F, 0, 1.35F, 0, 0, 1},
           .word_biases = std::vector<float>(words),
           .context = {0, 1, -0.5F, -1, 1.5F, -2, -1}};

@@ -75,7 +75,7 @@ double Inventory::expected_rows(int word) const {
 
 void Inventory::validate(int emission_columns) const {
   constexpr int kMostStates = 256;
-  constexpr int kLongestPronunciation = 1000;
+  constexpr int kMostUnits = 1000;
   const auto all_below = [](const std::vector<int>& indices, int limit) {
     return !indices.empty() &&
            std::ranges::all_of(indices, [&](int i) { return i >= 0 && i < limit; });
@@ -100,7 +100,7 @@ void Inventory::validate(int emission_columns) const {
     return split_words(clean_text(word.text, "a word")) == std::vector{word.text} &&
            word.text != kUnknownWord && !word.pronunciations.empty() &&
            std::ranges::all_of(word.pronunciations, [&](const UnitSequence& way) {
-             return all_below(way, count(units)) && count(way) <= kLongestPronunciation &&
+             return all_below(way, count(units)) && count(way) <= kMostUnits &&
                     std::ranges::min(way) > kGarbageUnit;
            });
   };

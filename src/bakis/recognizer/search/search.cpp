@@ -83,10 +83,15 @@ void Search::collect_exits() {
   const kernels::ChainModel* silence = &network_->chain(kSilenceUnit);
   for (int n = count(chains_) - 1; n >= 0; --n) {
     Chain& chain = chains_[n];
-    if (chain.exit.score > threshold) arrive(chain.arc, chain.exit);
-    if (chain.model == silence && state_scores_[chain.slot][0] == best_) {
-      pause_ = {traces_[chain.exit.trace].speech_end, network_->arcs()[chain.arc].to};
-    }
+    const float* scores = state_scores_[chain.slot];
+    const int last = chain.model->states - 1;
+    const float by_step = scores[last] + chain.model->step_out;
+    const float by_skip = scores[std::max(last - 1, 0)] + chain.model->skip_out;
+    const float exit = std::max(by_step, by_skip);
+    if (exit > std::max(threshold, arrivals_[chain.to].token.score))
+      arrive(chain.arc, {exit, state_traces_[chain.slot][by_skip > by_step ? last - 1 : last]});
+    if (chain.model == silence && scores[0] == best_)
+      pause_ = {traces_[state_traces_[chain.slot][0]].speech_end, chain.to};
     // One frame can bring a chain back from outside the beam.
     if (chain.alive || std::ranges::max(state_scores_.row(chain.slot)) == best_) continue;
     free_slots_.push_back(chain.slot);
@@ -150,7 +155,7 @@ void Search::enter(int arc, Token token) {
   free_slots_.pop_back();
   std::ranges::fill(state_scores_.row(slot), kImpossible);
   chain_of_arc_[arc] = count(chains_);
-  chains_.push_back({&network_->chain(way.unit), slot, arc, token, {}, true});
+  chains_.push_back({&network_->chain(way.unit), slot, arc, way.to, token, true});
 }
 
 Decoding Search::path_to(int trace, double score) const {

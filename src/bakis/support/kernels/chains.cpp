@@ -22,8 +22,8 @@ constexpr float kNever = -std::numeric_limits<float>::infinity();
 HWY_INLINE hn::Vec<Floats> emission_scores(const ChainModel& model, const float* frame, int first) {
   const Floats d;
   if (model.layout == ChainModel::Layout::consecutive)
-    return hn::LoadU(d, frame + model.emissions[0] + first);
-  if (model.layout == ChainModel::Layout::tied) return hn::Set(d, frame[model.emissions[0]]);
+    return hn::LoadU(d, frame + model.first_emission + first);
+  if (model.layout == ChainModel::Layout::tied) return hn::Set(d, frame[model.first_emission]);
   return hn::GatherIndex(d, frame, hn::LoadU(Ints(), model.emissions.data() + first));
 }
 
@@ -80,10 +80,6 @@ float advance_chains(std::span<Chain> chains, MatrixView<float> scores, MatrixVi
     }
     chain.alive = !hn::AllFalse(d, old_best >= hn::Set(d, threshold));
     chain.entry.score = kNever;
-    const int last = states - 1;
-    const float by_step = score[last] + model.step_out;
-    const float by_skip = score[std::max(last - 1, 0)] + model.skip_out;
-    chain.exit = {std::max(by_step, by_skip), trace[last - static_cast<int>(by_skip > by_step)]};
   }
   return hn::GetLane(hn::MaxOfLanes(d, best));
 }
@@ -93,8 +89,8 @@ void fill_with_best(MatrixView<float> rows, int used, int column, float cost) {
   const auto least = hn::Set(d, -1e30F);
   for (int t = 0; t < rows.rows; ++t) {
     auto best = least;
-    for (int c = 0; c < rows.cols; c += kLanes) {
-      const auto index = hn::Iota(d, c);
+    auto index = hn::Iota(d, 0);
+    for (int c = 0; c < rows.cols; c += kLanes, index += hn::Set(d, kLanes)) {
       const auto real = hn::AndNot(index == hn::Set(d, static_cast<float>(column)),
                                    index < hn::Set(d, static_cast<float>(used)));
       const auto x = hn::IfThenElse(real, hn::LoadU(d, rows[t] + c), least);

@@ -11,11 +11,12 @@ struct ChainModel {
   enum class Layout { consecutive, tied, scattered };
 
   int states = 0;
+  Layout layout = Layout::scattered;
+  int first_emission = 0;
   /// Rows of the log weights of arriving in each state by staying, stepping and skipping. The
   /// columns are padded to a multiple of kVectorFloats with minus infinity.
   Matrix<float> arrivals;
   Buffer<int> emissions;  ///< padded likewise, with any valid id
-  Layout layout = Layout::scattered;
   float step_out = 0;  ///< from the last state
   float skip_out = 0;  ///< from the one before
 };
@@ -31,8 +32,8 @@ struct Chain {
   const ChainModel* model = nullptr;
   int slot = 0;  ///< its row of the scores and of the traces
   int arc = 0;   ///< for the caller
+  int to = 0;    ///< likewise
   Token entry;   ///< offered to the first state, and used up
-  Token exit;    ///< set to the best way out
   bool alive = true;
 };
 

@@ -22,6 +22,7 @@ class TrainingArguments {
   std::vector<std::string> aliases_;
   std::vector<std::filesystem::path> noises_;
   std::vector<std::filesystem::path> rooms_;
+  std::vector<std::filesystem::path> synthetic_;
 };
 
 /// The sets, one after another.

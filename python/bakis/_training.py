@@ -49,12 +49,19 @@ def features(
 
 
 def train(
-    sets: Sets, *, noises: Sets = (), rooms: Sets = (), **options: Unpack[TrainingOptions]
+    sets: Sets,
+    *,
+    noises: Sets = (),
+    rooms: Sets = (),
+    synthetic: Sets = (),
+    **options: Unpack[TrainingOptions],
 ) -> _core.Model:
     """A model from manifests or corpus folders. Notes go to the logger "bakis", at level INFO."""
     settings = filled(_core.TrainingOptions(), options)
     note = logging.getLogger("bakis").info
-    return _core.train(_listed(sets), _listed(noises), _listed(rooms), settings, note)
+    return _core.train(
+        _listed(sets), _listed(noises), _listed(rooms), _listed(synthetic), settings, note
+    )
 
 
 def evaluate(

@@ -38,11 +38,12 @@ void bind_features(nb::module_& module) {
   });
 }
 
-Model train_on_sets(const Sets& sets, const Sets& noises, const Sets& rooms,
+Model train_on_sets(const Sets& sets, const Sets& noises, const Sets& rooms, const Sets& synthetic,
                     TrainingOptions options, std::function<void(std::string_view)> note) {
   options.words = spell_numerals(split_words(join_words(options.words)));
   options.noises = read_all(noises);
   options.rooms = read_all(rooms);
+  options.synthetic = read_all(synthetic);
   options.log.note = std::move(note);
   options.log.progress = [](std::string_view /*stage*/, int /*done*/, int /*total*/) {
     check_signals();
@@ -65,7 +66,8 @@ void bind_training(nb::module_& module) {
   nb::enum_<Recipe>(module, "Recipe")
       .value("classic", Recipe::classic)
       .value("gmm", Recipe::gmm)
-      .value("neural", Recipe::neural);
+      .value("neural", Recipe::neural)
+.value("few-takes", Recipe::few_takes);
   nb::class_<TrainingOptions>(module, "TrainingOptions")
       .def(nb::init<>())
       .def_rw("recipe", &TrainingOptions::recipe)

@@ -84,6 +84,12 @@ std::vector<std::string> rarer_homophones(const Inventory& inventory, const Trai
   return rarer;
 }
 
+std::string describe_takes(const TrainingSet& set) {
+  const auto synthetic = std::ranges::count(set.takes, true, &Take::synthetic);
+  return fmt::format("{} recordings, {} speakers, {:.1f} minutes{}", count(set.takes) - synthetic, set.speakers(), set.seconds() / 60,
+                     synthetic > 0 ? fmt::format(", and {} synthetic recordings", synthetic) : "");
+}
+
 std::unique_ptr<Learner> make_learner(Recipe recipe, const TrainingSet& set,
                                       const TrainingOptions& options) {
   if (recipe == Recipe::classic) return classic_learner(set, options);
@@ -101,8 +107,7 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
                    : options.sample_rate ? *options.sample_rate
                                          : suitable_rate(corpus, options);
   const TrainingSet set = load_training_set(corpus, rate, options);
-  const std::string provenance = fmt::format("{} recordings, {} speakers, {:.1f} minutes",
-                                             set.takes.size(), set.speakers(), set.seconds() / 60);
+  const std::string provenance = describe_takes(set);
   const Recipe recipe = lender ? Recipe::few_takes : options.recipe.value_or(suitable_recipe(set));
   constexpr std::array kNames = {"classic", "gmm", "neural", "few-takes"};
   options.log.note(fmt::format("learning {} words with the {} recipe from {}",

@@ -36,10 +36,12 @@ struct TrainingOptions {
   std::optional<int> sample_rate = std::nullopt;
   Corpus noises = {};                                  ///< to mix in, beside synthetic noise
   Corpus rooms = {};                                   ///< impulse responses, beside synthetic ones
+  /// Speech from a synthesizer. It is learned from, but confidence is fitted on real speech alone.
+  Corpus synthetic = {};
   std::optional<FeatureKind> features = std::nullopt;  ///< gmm: LPC or, by default, mel cepstra
   int codebook_size = 256;                             ///< classic
   std::optional<int> mixtures = std::nullopt;          ///< gmm: the most Gaussians in a state
-  std::optional<int> epochs = std::nullopt;            ///< neural: passes over the audio
+  std::optional<int> epochs = std::nullopt;            ///< neural: passes over the real audio
   int threads = 0;                                     ///< 0 uses all cores
   std::uint64_t seed = 1;
   TrainingLog log = {};

@@ -94,6 +94,7 @@ void hold_out(TrainingSet& set, std::uint64_t seed) {
   std::string speaker;
   bool speaker_held = false;
   for (Take& take : set.takes) {
+    if (take.synthetic) continue;
     if (std::exchange(speaker, take.speaker) != take.speaker) {
       speaker_held = (speakers_by_source[take.source]++ + seed) % kOneHeldOutIn == 2;
     }
@@ -127,13 +128,15 @@ bool TrainingSet::in_vocabulary(const std::string& word) const {
 
 int TrainingSet::speakers() const {
   std::set<std::string_view> names;
-  for (const Take& take : takes) names.insert(take.speaker);
+  for (const Take& take : takes) {
+ if (!take.synthetic) names.insert(take.speaker);
+}
   return count(names);
 }
 
 double TrainingSet::seconds() const {
   double samples = 0;
-  for (const Take& take : takes) samples += count(take.samples);
+  for (const Take& take : takes) samples += take.synthetic ? 0 : count(take.samples);
   return samples / sample_rate;
 }
 
@@ -148,7 +151,8 @@ TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
   TrainingSet set;
   set.sample_rate = sample_rate;
   if (!options.lexicon.empty()) set.lexicon = Lexicon::load(options.lexicon);
-  const Corpus ordered = in_fixed_order(corpus);
+  Corpus ordered = in_fixed_order(corpus);
+  std::ranges::move(in_fixed_order(options.synthetic), std::back_inserter(ordered));
   for (const Utterance& utterance : ordered) {
     const std::vector<std::string> words = transcript(utterance, options);
     for (const std::string& word : words) {
@@ -158,6 +162,7 @@ TrainingSet load_training_set(const Corpus& corpus, int sample_rate,
     }
     set.takes.push_back(
         {utterance.name, utterance.speaker, utterance.audio.parent_path().filename(), words, {}});
+    set.takes.back().synthetic = set.takes.size() > corpus.size();
   }
   std::set<std::string> wanted;
   for (const std::string& word : options.words.empty() ? set.spoken_words() : options.words)

@@ -18,6 +18,7 @@ struct Take {
   std::vector<float> samples;
   /// How much each word should count, about 1 on average: see load_training_set().
   std::vector<double> weights = {};
+  bool synthetic = false;
   bool held_out = false;  ///< kept from the first round of learning, to calibrate confidence on
 };
 
@@ -31,6 +32,7 @@ struct TrainingSet {
   std::vector<std::vector<float>> rooms;
 
   bool in_vocabulary(const std::string& word) const;
+  /// Of the real takes.
   int speakers() const;
   double seconds() const;
   /// Every word of the transcripts, sorted.

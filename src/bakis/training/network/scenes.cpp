@@ -64,9 +64,9 @@ void trim_weak_ends(std::span<const float> samples, int hop, double decibels, in
 
 /// Plays the frames at a rate that wanders about a random tempo.
 void change_tempo(Scene& scene, Random& random) {
-  const bool drawn_out = random.chance(0.07);
+  const bool drawn_out = random.chance(0.1);
   const double tempo =
-      std::exp(drawn_out ? random.uniform(-0.85, -0.3) : random.uniform(-0.3, 0.25));
+      std::exp(drawn_out ? random.uniform(-1.0, -0.3) : random.uniform(-0.3, 0.25));
   Scene changed{Matrix<float>(0, scene.frames.cols()), {}, scene.words};
   double rate = tempo;
   for (double position = 0; position < scene.frames.rows(); position += rate) {
@@ -177,7 +177,8 @@ SceneMaker::SceneMaker(const Labels& labels, const Surroundings& surroundings,
     for (int n = 0; n < count(labelled.words); ++n) {
       const TimedWord& word = labelled.words[n];
       if (take.words.empty()) {
-        untranscribed_.add({&labelled, n}, word.last - word.first);
+        (take.synthetic ? synthetic_words_ : untranscribed_)
+            .add({&labelled, n}, word.last - word.first);
         continue;
       }
       const double weight = take.weights[n];
@@ -247,6 +248,8 @@ SceneMaker::Draft SceneMaker::compose(Random& random) const {
       if (random.chance(0.85)) anchor = &by_speaker_.at(anchor->take->take->speaker).draw(random);
     } else if (kind < 0.22 && other_words) {
       anchor = &other_words_.draw(random);
+    } else if (kind >= 0.22 && kind < 0.36 && !synthetic_words_.anchors.empty()) {
+      anchor = &synthetic_words_.draw(random);
     } else if (kind > 1 - 0.15 && !untranscribed_.anchors.empty()) {
       anchor = &untranscribed_.draw(random);
     } else {

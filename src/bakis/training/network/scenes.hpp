@@ -52,6 +52,7 @@ class SceneMaker {
   Urn vocabulary_;
   Urn other_words_;
   Urn untranscribed_;
+  Urn synthetic_words_;  // untranscribed too
   std::map<std::string_view, Urn> by_speaker_;
   std::map<int, Urn> by_word_;
 };

@@ -23,13 +23,14 @@ inline ModelData toy_model(int kind) {
   Inventory& inventory = data.inventory;
   for (const char* word : {"one", "two"})
     inventory.words.push_back({word, {{inventory.add_unit(2, std::array{0.6, 0.3, 0.1})}}});
-  data.calibration.word_biases = {0, 1};
+  data.calibration.word_biases = {{0, 0}, {1, -1}};
   data.features = {.mel_bands = kVectorFloats, .cepstra = 2, .delta_order = kind};
   data.features.kind = static_cast<FeatureKind>(kind);
 
   const int columns = data.features.columns();
   if (kind == 0) {
     data.acoustics = CodebookAcoustics{inventory.emissions(),
+                                       2,
                                        std::vector<float>(columns, 1),
                                        {noise(Matrix<float>(2, columns))},
                                        {noise(Matrix<float>(2, kVectorFloats))},

@@ -114,8 +114,10 @@ TEST_CASE("other words and running speech are rejected with low confidence") {
   }
 }
 
-TEST_CASE("the end of goodbye is not five" * doctest::may_fail()) {
-  CHECK(heard("goodbye") == "<unk>");
+TEST_CASE("a piece of another word is not a digit, but a lone digit after a pause is") {
+  for (const std::string word : {"goodbye", "extension", "disabled", "phonetic/c_p"})
+    CHECK_MESSAGE(heard(word) == "<unk>", word);
+  CHECK(heard("hello _300 5") == "<unk> 5");
 }
 
 TEST_CASE("a one-word grammar accepts that word alone") {

@@ -110,6 +110,29 @@ TEST_CASE("words outside the chosen vocabulary are learned as speech to reject")
   CHECK(test::hear(model, test::say("6")) == "<unk>");
 }
 
+TEST_CASE("synthetic speech is learned from, but never held out") {
+  Takes takes;
+  takes.add_digits("16", 6);
+  Takes made;
+  made.add_digits("2", 12);
+  const Model model = takes.train({.recipe = Recipe::gmm, .synthetic = made.corpus});
+  CHECK(isolated_errors(model, "126", 2) == 0);
+  CHECK(model.data().provenance.starts_with("12 recordings"));
+  CHECK(takes.notes.back() == "on held-out recordings: 0 errors in 2 words");
+}
+
+TEST_CASE("a word that is never said alone is doubted when it is heard alone") {
+  Takes takes;
+  takes.add_digits("16", 6);
+  for (int n = 0; n < 6; ++n) takes.add(Takes::take("1 2 6", n), "126");
+  const ModelData model = takes.train({.recipe = Recipe::gmm}).data();
+  const auto alone = [&](const char* word) {
+    return model.calibration.word_biases[model.inventory.find(word)].alone;
+  };
+  CHECK(alone("one") == 0);
+  CHECK(alone("two") == doctest::Approx(std::log(0.005 / 0.5)));
+}
+
 TEST_CASE("one long recording with uneven pauses trains from a flat start") {
   Random random(1);
   std::string script;

@@ -41,24 +41,42 @@ double distortion(const Codebook& codebook, const Matrix<float>& points) {
   return sum / points.rows();
 }
 
-TEST_CASE("the nearest codeword agrees with brute force") {
+TEST_CASE("on its grid, the nearest codeword agrees exactly with brute force") {
   Random random(1);
-  for (const int size : {1, 2, 17, 64, 65, 256, 300}) {
-    for (const int dimensions : {1, 2, 12, 39}) {
-      const Codebook codebook(cloud(size, dimensions, random));
-      const Matrix<float> points = cloud(1 + random.below(40), dimensions, random);
-      const Matrix<int> indices = quantized(codebook, points);
+  const auto whole_numbers = [&](int rows, int dimensions, int lowest, int highest) {
+    Matrix<float> points(rows, dimensions);
+    for (float& value : points.values())
+      value = static_cast<float>(lowest + random.below(highest - lowest + 1));
+    return points;
+  };
+  for (const int size : {2, 17, 64, 65, 256, 4096}) {
+    for (const int dimensions : {1, 2, 12, 16}) {
+      Matrix<float> codewords = whole_numbers(size, dimensions, 0, 100);
+      std::ranges::fill(codewords.row(0), 0);
+      std::ranges::fill(codewords.row(1), 100);
+      const Matrix<float> points = whole_numbers(1 + random.below(80), dimensions, -14, 113);
+      const Matrix<int> indices = quantized(Codebook(codewords), points);
       for (int n = 0; n < points.rows(); ++n) {
-        const auto distance = [&](int c) {
-          return squared_distance(points.row(n), codebook.codewords()[c]);
-        };
-        double least = distance(0);
-        for (int c = 1; c < size; ++c) least = std::min(least, distance(c));
-        REQUIRE((indices[n][0] >= 0 && indices[n][0] < size));
-        CHECK(distance(indices[n][0]) <= least + 1e-4);
+        std::vector<double> distances(size);
+        for (int c = 0; c < size; ++c) distances[c] = squared_distance(points.row(n), codewords[c]);
+        CHECK(indices[n][0] == std::ranges::min_element(distances) - distances.begin());
       }
     }
   }
+}
+
+TEST_CASE("rounding to the grid adds under 1% to the distortion") {
+  Random random(5);
+  const Codebook codebook = train_codebook(cloud(5000, 12, random));
+  const Matrix<float> points = cloud(500, 12, random);
+  double least = 0;
+  for (int n = 0; n < points.rows(); ++n) {
+    double nearest = HUGE_VAL;
+    for (int c = 0; c < codebook.size(); ++c)
+      nearest = std::min(nearest, squared_distance(points.row(n), codebook.codewords()[c]));
+    least += nearest / points.rows();
+  }
+  CHECK(distortion(codebook, points) < 1.01 * least);
 }
 
 TEST_CASE("a trained codebook has its full size and no empty cell, and a larger one fits better") {
@@ -103,6 +121,7 @@ TEST_CASE("few distinct vectors give a smaller codebook, and none an error") {
   CHECK(codebook.size() == 3);
   CHECK(cells_in_use(codebook, points) == 3);
   CHECK_THROWS_AS(train_codebook(Matrix<float>(0, 2)), Error);
+  CHECK_THROWS_AS(train_codebook(Matrix<float>(9, 17)), Error);
 }
 
 }  // namespace

@@ -127,7 +127,7 @@ void FeatureExtractor::add_deltas(Features& out) {
     const MatrixView<float> source =
         sources[order]->view().slice(lookahead() - order * kDeltaReach, ready);
     for (int t = 0; t < ready; ++t) {
-      std::copy_n(source[t], cepstra, frames[t] + std::ptrdiff_t{order} * cepstra);
+      for (int m = 0; m < cepstra; ++m) frames[t][order * cepstra + m] = source[t][m];
       frames[t][orders * cepstra + order] = source[t][cepstra];
     }
   }

@@ -14,11 +14,15 @@ namespace {
 void validate_settings(const ModelData& data) {
   const SearchSettings& search = data.search;
   const Calibration& calibration = data.calibration;
+  const auto moderate = [](const WordBias& bias) {
+    return all_moderate(std::array{bias.always, bias.alone});
+  };
   if (!all_moderate(std::array{search.beam, search.insertion_penalty, search.garbage_penalty,
                                search.language_weight, calibration.threshold}) ||
       search.beam <= 0 || search.language_weight < 0 || calibration.threshold < 0 ||
       calibration.threshold > 1 || !all_moderate(calibration.own) ||
-      !all_moderate(calibration.context) || !all_moderate(calibration.word_biases) ||
+      !all_moderate(calibration.context) ||
+      !std::ranges::all_of(calibration.word_biases, moderate) ||
       calibration.word_biases.size() != data.inventory.words.size()) {
     throw Error("a setting of the search or of confidence is out of range");
   }

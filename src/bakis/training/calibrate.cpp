@@ -115,7 +115,7 @@ std::vector<Trial> plan_trials(const TrainingSet& set, bool generative) {
   const int rounds = generative ? 1 : 6;
   std::vector<Trial> trials;
   for (const Take& take : set.takes) {
-    if (!take.held_out && any_held_out) continue;
+    if (take.synthetic || (!take.held_out && any_held_out)) continue;
     if (any_held_out) trials.push_back({&take, Condition::clean});
     for (int round = 0; round < rounds; ++round) trials.push_back({&take, Condition::degraded});
     if (generative && count(take.words) == 1 && set.in_vocabulary(take.words[0]))
@@ -147,7 +147,6 @@ std::vector<Outcome> outcomes_of(const std::vector<Trial>& trials, double other_
       // Outside spotting, a word inside other speech is not meant for us, so is no model of a right
       // one.
       if (!trial.evidence[n].is_word() || (trial.embedded && trial.right[n])) continue;
-
       outcomes.push_back({clues(trial.evidence[n]), trial.right[n],
                           trial.take->words.empty() ? other_speech_weight : 1});
     }
@@ -174,16 +173,40 @@ void fit_own_weights(const std::vector<Trial>& trials, int words, bool generativ
   };
   const std::vector<float> weights = fit_logistic(outcomes_of(trials, 1, clues), prior, stiffness);
   std::copy_n(weights.begin(), kOwn, calibration.own.begin());
-  calibration.word_biases.assign(weights.begin() + kOwn, weights.end());
   calibration.word_biases.resize(words);
+  for (int word = 0; word < biases; ++word)
+    calibration.word_biases[word].always = weights[kOwn + word];
+}
+
+/// A word that is a whole take far less often than most words are, as "oh" is among the digits, is
+/// doubted by that much when it is heard alone.
+void set_lone_biases(const TrainingSet& set, const Inventory& inventory, Calibration& calibration) {
+  constexpr double kLeastShare = 0.005;
+  std::vector<int> uses(inventory.words.size());
+  std::vector<double> shares(inventory.words.size());
+  for (const Take& take : set.takes) {
+    for (const int word : word_indices(take, inventory)) {
+      if (word == kGarbage || take.synthetic) continue;
+      ++uses[word];
+      shares[word] += count(take.words) == 1 ? 1 : 0;
+    }
+  }
+  for (int word = 0; word < count(shares); ++word)
+    shares[word] = std::max(shares[word] / std::max(uses[word], 1), kLeastShare);
+  std::vector<double> sorted = shares;
+  std::ranges::sort(sorted);
+  for (int word = 0; word < count(shares); ++word) {
+    calibration.word_biases[word].alone =
+        static_cast<float>(std::min(std::log(shares[word] / sorted[sorted.size() / 2]), 0.0));
+  }
 }
 
 /// Training sets hold too little other speech to show what it does to a word's chances, so it
 /// counts for more, and those weights are held close to their priors.
 void fit_context_weights(const std::vector<Trial>& trials, Calibration& calibration) {
   constexpr double kOtherSpeechWeight = 8;
-  const std::vector<float> prior = {0, 1.2F, 0, -2, 1, -10, -0.5F};
-  const std::vector<double> stiffness = {1, 10, 300, 2, 2, 300, 300};
+  const std::vector<float> prior = {0, 1.2F, -9, -2, 2.5F, -10, -0.5F};
+  const std::vector<double> stiffness = {1, 10, 300, 2, 100, 300, 300};
   const auto clues = [](const Evidence& word) {
     return std::vector(word.context.begin(), word.context.end());
   };
@@ -245,6 +268,7 @@ Rejection calibrate(const ModelData& model, const TrainingSet& set,
   const Model judged = current_model();
   run_trials(trials, judged, rejection.garbage_cost, surroundings, options);
   fit_own_weights(trials, count(model.inventory.words), generative, rejection.calibration);
+  set_lone_biases(set, model.inventory, rejection.calibration);
   for (Trial& trial : trials) weigh(trial.evidence, rejection.calibration, judged.scorer().step());
   fit_context_weights(trials, rejection.calibration);
   return rejection;

@@ -1,11 +1,9 @@
 #include "bakis/vq/codebook.hpp"
 
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include "bakis/support/error.hpp"
-#include "bakis/support/kernels/codewords.hpp"
 #include "bakis/support/random.hpp"
 
 namespace bakis::vq {
@@ -64,23 +62,48 @@ Matrix<float> split_centroids(std::vector<Cell> cells, int wanted, Random& rando
   return codewords;
 }
 
+kernels::GridCodewords round_to_grid(const Matrix<float>& codewords) {
+  constexpr float kSpannedSteps = 100;
+  constexpr float kMiddle = 64;
+  kernels::GridCodewords grid;
+  grid.dimensions = codewords.cols();
+  const Matrix<float> coordinates = transposed(codewords.view());
+  float widest = 1e-20F;
+  for (int k = 0; k < grid.dimensions; ++k) {
+    const auto [lowest, highest] = std::ranges::minmax(coordinates.row(k));
+    widest = std::max(widest, highest - lowest);
+    grid.origin[k] = (lowest + highest) / 2;
+  }
+  grid.steps_per_unit = kSpannedSteps / widest;
+  for (float& origin : grid.origin) origin -= kMiddle / grid.steps_per_unit;
+
+  grid.groups = Matrix<std::int32_t>((grid.dimensions + 3) / 4,
+                                     round_up(codewords.rows(), 4 * kVectorFloats));
+  for (int column = 0; column < grid.groups.cols(); ++column) {
+    const int index = column % codewords.rows();
+    int norm = 0;
+    for (int k = 0; k < grid.dimensions; ++k) {
+      const float steps = (codewords[index][k] - grid.origin[k]) * grid.steps_per_unit;
+      const auto w = static_cast<int>(std::clamp(steps + 0.5F, 0.0F, 127.0F));
+      grid.groups[k / 4][column] |= w << (8 * (k % 4));
+      norm += w * w;
+    }
+    grid.keys.push_back(-norm * kernels::kMostCodewords - 1 - index);
+  }
+  return grid;
+}
+
 }  // namespace
 
-Codebook::Codebook(Matrix<float> codewords)
-    : codewords_(std::move(codewords)),
-      by_dimension_(dimensions(), round_up(size(), 4 * kVectorFloats)),
-      offsets_(by_dimension_.cols(), std::numeric_limits<float>::lowest()) {
-  for (int c = 0; c < size(); ++c) {
-    offsets_[c] = 0;
-    for (int k = 0; k < dimensions(); ++k) {
-      by_dimension_[k][c] = codewords_[c][k];
-      offsets_[c] -= codewords_[c][k] * codewords_[c][k] / 2;
-    }
-  }
+Codebook::Codebook(Matrix<float> codewords) : codewords_(std::move(codewords)) {
+  if (size() < 1 || size() > kernels::kMostCodewords || dimensions() < 1 ||
+      dimensions() > kernels::kMostDimensions)
+    throw Error("a codebook's size or number of dimensions is out of range");
+  grid_ = round_to_grid(codewords_);
 }
 
 void Codebook::quantize(MatrixView<const float> vectors, MatrixView<int> indices) const {
-  kernels::nearest_codewords(vectors, by_dimension_, offsets_.data(), indices);
+  kernels::nearest_codewords(vectors, grid_, indices);
 }
 
 Codebook train_codebook(MatrixView<const float> vectors, const CodebookOptions& options) {

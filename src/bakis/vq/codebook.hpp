@@ -3,14 +3,15 @@
 #include <cstdint>
 #include <vector>
 
-#include "bakis/support/matrix.hpp"
+#include "bakis/support/kernels/codewords.hpp"
 
 namespace bakis::vq {
 
-/// Maps a vector to the index of the nearest of a few codewords, by Euclidean distance.
+/// Maps a vector to the index of the nearest of a few codewords, by Euclidean distance. For speed,
+/// both are first rounded to a grid that spans the codewords in 100 steps, and a little beyond.
 class Codebook {
  public:
-  /// A codeword a row; at least one.
+  /// A codeword a row. Throws Error unless there are 1 to 4,096, of 1 to 16 dimensions.
   explicit Codebook(Matrix<float> codewords);
 
   int size() const { return codewords_.rows(); }
@@ -22,8 +23,7 @@ class Codebook {
 
  private:
   Matrix<float> codewords_;
-  Matrix<float> by_dimension_;
-  Buffer<float> offsets_;
+  kernels::GridCodewords grid_;
 };
 
 struct CodebookOptions {

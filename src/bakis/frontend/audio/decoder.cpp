@@ -124,7 +124,7 @@ void AudioDecoder::check_header() {
 }
 
 std::span<const float> AudioDecoder::decode_block() {
-  constexpr std::int64_t kBlockSamples = 4096;
+  constexpr std::int64_t kBlockSamples = 7680;  // whole vectors of frames at 8 and 16 kHz
   std::int64_t frames = kBlockSamples / channels();
   // Asked for more than it has, libsndfile would swallow the bytes that follow.
   if (container() != SF_FORMAT_RAW) frames = std::min(frames, info_.frames - frames_read_);

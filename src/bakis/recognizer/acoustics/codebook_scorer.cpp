@@ -11,10 +11,12 @@ class CodebookStream final : public ScoreStream {
   CodebookStream(const CodebookAcoustics& acoustics, const Quantizer& quantizer)
       : acoustics_(acoustics), quantizer_(quantizer) {}
 
-  void push(MatrixView<const float> frames, bool /*last*/, Matrix<float>& scores) override {
-    quantizer_.quantize(frames, scaled_, symbols_);
-    const MatrixView<float> added = scores.grow(frames.rows);
-    kernels::sum_table_rows(acoustics_.log_tables, symbols_, added);
+  void push(MatrixView<const float> frames, bool last, Matrix<float>& scores) override {
+    const int step = acoustics_.step;
+    quantizer_.quantize(frames, scaled_, unscored_);
+    const MatrixView<float> added = scores.grow((unscored_.rows() + (last ? step - 1 : 0)) / step);
+    kernels::sum_table_rows(acoustics_.log_tables, unscored_, step, added);
+    unscored_.drop_front(std::min(added.rows * step, unscored_.rows()));
     kernels::fill_with_best(added, acoustics_.emissions, kGarbageEmission, acoustics_.garbage_cost);
   }
 
@@ -22,7 +24,7 @@ class CodebookStream final : public ScoreStream {
   const CodebookAcoustics& acoustics_;
   const Quantizer& quantizer_;
   Matrix<float> scaled_;
-  Matrix<int> symbols_;
+  Matrix<int> unscored_;
 };
 
 class CodebookScorer final : public Scorer {
@@ -31,6 +33,7 @@ class CodebookScorer final : public Scorer {
       : acoustics_(acoustics), quantizer_(acoustics) {}
 
   int columns() const override { return round_up(acoustics_.emissions); }
+  int step() const override { return acoustics_.step; }
   std::unique_ptr<ScoreStream> open() const override {
     return std::make_unique<CodebookStream>(acoustics_, quantizer_);
   }
@@ -56,21 +59,24 @@ Quantizer::Quantizer(const CodebookAcoustics& acoustics)
 
 void Quantizer::quantize(MatrixView<const float> frames, Matrix<float>& scaled,
                          Matrix<int>& symbols) const {
-  symbols.reshape(frames.rows, count(codebooks_));
+  symbols.reshape(symbols.rows(), count(codebooks_));
+  const MatrixView<int> added = symbols.grow(frames.rows);
   if (frames.rows == 0) return;
   scale_columns(frames, scales_, scaled);
   int first = 0;
   for (int k = 0; k < count(codebooks_); first += codebooks_[k++].dimensions()) {
     codebooks_[k].quantize(scaled.view().columns(first, codebooks_[k].dimensions()),
-                           symbols.view().columns(k, 1));
+                           added.columns(k, 1));
   }
 }
 
 std::unique_ptr<Scorer> make_scorer(const CodebookAcoustics& acoustics, int feature_columns) {
+  constexpr int kLongestStep = 4;
   bool sound = acoustics.log_tables.size() == acoustics.codewords.size() &&
                count(acoustics.scales) == feature_columns && all_moderate(acoustics.scales) &&
                all_moderate(std::span(&acoustics.garbage_cost, 1)) &&
-               acoustics.emissions > kGarbageEmission;
+               acoustics.emissions > kGarbageEmission && acoustics.step >= 1 &&
+               acoustics.step <= kLongestStep;
   int covered = 0;
   for (int k = 0; sound && k < count(acoustics.codewords); ++k) {
     const Matrix<float>& codewords = acoustics.codewords[k];

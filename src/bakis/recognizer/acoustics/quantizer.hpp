@@ -10,7 +10,7 @@ class Quantizer {
  public:
   explicit Quantizer(const CodebookAcoustics& acoustics);
 
-  /// `scaled` is working space.
+  /// Appends a row of symbols for each frame. `scaled` is working space.
   void quantize(MatrixView<const float> frames, Matrix<float>& scaled, Matrix<int>& symbols) const;
 
  private:

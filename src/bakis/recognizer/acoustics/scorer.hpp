@@ -46,8 +46,9 @@ class Scorer {
 /// Runs of feature columns, each replaced by its nearest codeword.
 struct CodebookAcoustics {
   int emissions = 0;
-  std::vector<float> scales;              ///< each feature column is first multiplied by its own
-  std::vector<Matrix<float>> codewords;   ///< for consecutive runs of columns
+  int step = 1;                          ///< a row of scores is the sum of this many frames' scores
+  std::vector<float> scales;             ///< each feature column is first multiplied by its own
+  std::vector<Matrix<float>> codewords;  ///< for consecutive runs of columns
   std::vector<Matrix<float>> log_tables;  ///< for each codebook: codeword by (padded) emission id
   float garbage_cost = 0;
 };

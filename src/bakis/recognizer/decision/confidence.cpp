@@ -30,11 +30,10 @@ std::array<float, Calibration::kOwnClues> own_clues(const Evidence& word, float 
           std::log(std::clamp(word.peak.snr, 1.0F, kClearSnr) / kClearSnr)};
 }
 
-std::array<float, Calibration::kContextClues> context_clues(const std::vector<Evidence>& all,
-                                                            int index, int step) {
+void add_context_clues(std::vector<Evidence>& all, int index, int step) {
   constexpr double kNeighbourFrames = 15;
   constexpr int kContextFrames = 400;
-  const Evidence& word = all[index];
+  Evidence& word = all[index];
   std::array<double, 2> doubt{};  // that the speech just before, and just after, is not ours
   double support = 0;             // how many words in a row with it are clearly ours
   double doubtful_seconds = 0;
@@ -42,7 +41,6 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
   for (const int side : {0, 1}) {
     const int direction = 2 * side - 1;
     bool unbroken = true;
-
     for (int n = index + direction; n >= 0 && n < count(all); n += direction) {
       const Segment& other = all[n].segment;
       const int gap =
@@ -65,13 +63,15 @@ std::array<float, Calibration::kContextClues> context_clues(const std::vector<Ev
   // The more of our words stand together, the longer a preamble they excuse: 3 s for four of them.
   const double talk =
       std::max(doubtful_seconds - kHesitationSeconds - 0.3 * support * support, 0.0);
-  return {1,
-          static_cast<float>(own),
-          static_cast<float>(doubt[0] + doubt[1]),
-          static_cast<float>(doubt[0] * doubt[1]),
-          static_cast<float>(std::log1p(support)),
-          static_cast<float>(talk),
-          std::log((loudest + 1e-20F) / (word.peak.energy + 1e-20F)) / 4};
+  // A lone word that touches other speech is usually a piece of it, as "five" is of "goodbye".
+  word.solitude = std::exp(-1.5 * support);
+  word.context = {1,
+                  static_cast<float>(own),
+                  static_cast<float>(word.solitude * (doubt[0] + doubt[1])),
+                  static_cast<float>(doubt[0] * doubt[1]),
+                  static_cast<float>(std::log1p(support)),
+                  static_cast<float>(talk),
+                  std::log((loudest + 1e-20F) / (word.peak.energy + 1e-20F)) / 4};
 }
 
 template <class Clues>
@@ -104,13 +104,15 @@ std::vector<Evidence> gather_evidence(const Decoding& path, const Observations& 
 void weigh(std::vector<Evidence>& evidence, const Calibration& calibration, int step) {
   for (Evidence& word : evidence) {
     if (!word.is_word()) continue;
-    word.own_log_odds =
-        weighted_sum(word.own, calibration.own) + calibration.word_biases[word.segment.label];
+    word.own_log_odds = weighted_sum(word.own, calibration.own) +
+                        calibration.word_biases[word.segment.label].always;
   }
   for (int n = 0; n < count(evidence); ++n) {
-    if (!evidence[n].is_word()) continue;
-    evidence[n].context = context_clues(evidence, n, step);
-    evidence[n].log_odds = weighted_sum(evidence[n].context, calibration.context);
+    Evidence& word = evidence[n];
+    if (!word.is_word()) continue;
+    add_context_clues(evidence, n, step);
+    word.log_odds = weighted_sum(word.context, calibration.context) +
+                    word.solitude * calibration.word_biases[word.segment.label].alone;
   }
 }
 

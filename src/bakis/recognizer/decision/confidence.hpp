@@ -18,6 +18,7 @@ struct Evidence {
   Loudness peak;
   std::array<float, Calibration::kOwnClues> own{};
   std::array<float, Calibration::kContextClues> context{};
+  double solitude = 1;  ///< falls toward 0 with each sure word that stands in a row with it
   double own_log_odds = 0;
   double log_odds = 0;
 

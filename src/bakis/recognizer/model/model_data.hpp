@@ -18,13 +18,19 @@ struct SearchSettings {
   float language_weight = 1;
 };
 
+/// What is added to one word's log odds of being right.
+struct WordBias {
+  float always = 0;
+  float alone = 0;  ///< when no other word of the vocabulary stands with it
+};
+
 /// Two logistic regressions that turn evidence into confidence: see decision/confidence.hpp.
 struct Calibration {
   static constexpr int kOwnClues = 9;
   static constexpr int kContextClues = 7;
 
   std::array<float, kOwnClues> own{};
-  std::vector<float> word_biases;  ///< for each word
+  std::vector<WordBias> word_biases;  ///< for each word
   std::array<float, kContextClues> context{0, 1};
   float threshold = 0.5F;
 };

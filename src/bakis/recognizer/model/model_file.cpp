@@ -22,7 +22,7 @@ void fields(auto& io, FeatureOptions& x) {
      x.floor_db);
 }
 void fields(auto& io, CodebookAcoustics& x) {
-  io(x.emissions, x.scales, x.codewords, x.log_tables, x.garbage_cost);
+  io(x.emissions, x.step, x.scales, x.codewords, x.log_tables, x.garbage_cost);
 }
 void fields(auto& io, hmm::Mixture& x) { io(x.weights, x.means, x.covariances); }
 void fields(auto& io, Embedding& x) { io(x.networks, x.input_gain); }
@@ -41,6 +41,7 @@ void fields(auto& io, Inventory& x) { io(x.transitions.probabilities, x.units, x
 void fields(auto& io, SearchSettings& x) {
   io(x.beam, x.insertion_penalty, x.garbage_penalty, x.language_weight);
 }
+void fields(auto& io, WordBias& x) { io(x.always, x.alone); }
 void fields(auto& io, Calibration& x) { io(x.own, x.word_biases, x.context, x.threshold); }
 void fields(auto& io, ModelData& x) {
   io(x.recipe, x.provenance, x.features, x.acoustics, x.inventory, x.search, x.calibration,

@@ -69,7 +69,7 @@ Model with_words(const Model& model, const Lexicon& lexicon, std::span<const std
   for (const VocabularyWord& word : data.inventory.words) {
     const int before = old.inventory.find(word.text);
     data.calibration.word_biases.push_back(
-        before == kGarbage ? 0 : old.calibration.word_biases[before]);
+        before == kGarbage ? WordBias() : old.calibration.word_biases[before]);
   }
   return Model(std::move(data));
 }

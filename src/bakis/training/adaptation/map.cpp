@@ -46,7 +46,7 @@ struct PriorTables {
     return Statistics(hmm::DiscreteEmissions::uniform(columns(), sizes));
   }
   void score(const Example& example, MatrixView<float> scores, Workspace& /*work*/) const {
-    kernels::sum_table_rows(log_tables, example.symbols, scores);
+    kernels::sum_table_rows(log_tables, example.symbols, 1, scores);
   }
   static void accumulate(const Example& example, MatrixView<const float> occupancies,
                          Statistics& statistics, Workspace& /*work*/) {

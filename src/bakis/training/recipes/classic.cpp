@@ -133,10 +133,30 @@ class SymbolTables {
 FeatureOptions classic_features(int sample_rate) {
   return {.kind = FeatureKind::lpc_cepstra,
           .sample_rate = sample_rate,
-
           .lpc_order = 9,
           .delta_order = 2,
           .floor_db = 60};
+}
+
+/// The models learn from every frame, but the search takes two at a time, which halves its work and
+/// costs no accuracy. This gives the chances of staying, stepping and going further in two frames.
+Inventory at_two_frames_a_step(Inventory inventory) {
+  std::vector<double>& two = inventory.transitions.probabilities;
+  const std::vector<double> one = two;
+  for (const Unit& unit : inventory.units) {
+    if (&unit == &inventory.units[kGarbageUnit]) continue;  // made at that size
+    const hmm::LeftRight shape = unit.shape();
+    for (int state = 0; state < shape.states; ++state) {
+      const auto a = [&](int from, int jump) { return one[shape.transition(from, jump)]; };
+      const double stay = a(state, 0) * a(state, 0);
+      const double step =
+          state + 1 < shape.states ? a(state, 1) * (a(state, 0) + a(state + 1, 0)) : 1 - stay;
+      two[shape.transition(state, 0)] = stay;
+      two[shape.transition(state, 1)] = step;
+      two[shape.transition(state, 2)] = std::max(1 - stay - step, 0.0);
+    }
+  }
+  return inventory;
 }
 
 class ClassicLearner final : public Learner {
@@ -145,7 +165,7 @@ class ClassicLearner final : public Learner {
       : set_(set),
         options_(options),
         features_(classic_features(set.sample_rate)),
-        inventory_(size_whole_words(set, 2.4, kShortestGarbageFrames)),
+        inventory_(size_whole_words(set, 2.7, kShortestGarbageFrames / 2)),
         examples_(make_examples(set, inventory_, features_, set.speakers() >= kManySpeakers ? 2 : 0,
                                 options)),
         codebooks_(train_codebooks()),
@@ -171,6 +191,7 @@ class ClassicLearner final : public Learner {
     options_.log.progress("codebooks", 0, 1);
     CodebookAcoustics acoustics;
     acoustics.emissions = inventory_.emissions();
+    acoustics.step = 2;
     const Matrix<float> sample =
         sample_frames(examples_, kFramesPerCodeword * options_.codebook_size);
     acoustics.scales = distance_scales(sample, features_.cepstra * (features_.delta_order + 1));
@@ -201,8 +222,8 @@ class ClassicLearner final : public Learner {
             "",
             features_,
             codebooks_,
-            keep_vocabulary(inventory_, set_),
-            {.beam = 50, .insertion_penalty = 25, .garbage_penalty = 25, .language_weight = 5},
+            at_two_frames_a_step(keep_vocabulary(inventory_, set_)),
+            {.beam = 50, .insertion_penalty = 32, .garbage_penalty = 32, .language_weight = 5},
             {}};
   }
 

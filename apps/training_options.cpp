@@ -23,7 +23,8 @@ void TrainingArguments::declare(Command& command) {
                  "The model's sample rate, 8000 or 16000; 8000 suits telephone audio");
   command.option("--noises", "SET", noises_, "Recordings of noise to mix in");
   command.option("--rooms", "SET", rooms_, "Room impulse responses to apply");
-  command.option("--synthetic", "SET", synthetic_, "Synthesized speech to learn from, but not to fit confidence on");
+  command.option("--synthetic", "SET", synthetic_,
+                 "Synthesized speech to learn from, but not to fit confidence on");
   command.choice("--features", options_.features,
                  {{"lpc", FeatureKind::lpc_cepstra}, {"mel", FeatureKind::mel_cepstra}},
                  "gmm: the kind of cepstra; mel by default");

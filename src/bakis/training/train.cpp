@@ -86,7 +86,8 @@ std::vector<std::string> rarer_homophones(const Inventory& inventory, const Trai
 
 std::string describe_takes(const TrainingSet& set) {
   const auto synthetic = std::ranges::count(set.takes, true, &Take::synthetic);
-  return fmt::format("{} recordings, {} speakers, {:.1f} minutes{}", count(set.takes) - synthetic, set.speakers(), set.seconds() / 60,
+  return fmt::format("{} recordings, {} speakers, {:.1f} minutes{}", count(set.takes) - synthetic,
+                     set.speakers(), set.seconds() / 60,
                      synthetic > 0 ? fmt::format(", and {} synthetic recordings", synthetic) : "");
 }
 

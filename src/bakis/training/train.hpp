@@ -34,8 +34,8 @@ struct TrainingOptions {
   std::filesystem::path lexicon = {};
   /// By default 16000 if every recording has that much, else 8000; always 8000 for classic.
   std::optional<int> sample_rate = std::nullopt;
-  Corpus noises = {};                                  ///< to mix in, beside synthetic noise
-  Corpus rooms = {};                                   ///< impulse responses, beside synthetic ones
+  Corpus noises = {};  ///< to mix in, beside synthetic noise
+  Corpus rooms = {};   ///< impulse responses, beside synthetic ones
   /// Speech from a synthesizer. It is learned from, but confidence is fitted on real speech alone.
   Corpus synthetic = {};
   std::optional<FeatureKind> features = std::nullopt;  ///< gmm: LPC or, by default, mel cepstra

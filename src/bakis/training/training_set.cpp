@@ -129,8 +129,8 @@ bool TrainingSet::in_vocabulary(const std::string& word) const {
 int TrainingSet::speakers() const {
   std::set<std::string_view> names;
   for (const Take& take : takes) {
- if (!take.synthetic) names.insert(take.speaker);
-}
+    if (!take.synthetic) names.insert(take.speaker);
+  }
   return count(names);
 }
 

@@ -15,7 +15,8 @@ std::vector<Segment> find_background(const Decoding& path, const Observations& h
     const Loudness peak = heard.peak(segment->first, segment->last - rows / 5);
     // A word that opens the stream at full strength sets the noise floor itself, but then it fades.
     const Loudness late = heard.peak(segment->last - rows / 3, segment->last);
-    const bool steady = heard.scores.rows * heard.step >= kSteadyFrames && late.energy * kSteadySnr >= peak.energy &&
+    const bool steady = heard.scores.rows * heard.step >= kSteadyFrames &&
+                        late.energy * kSteadySnr >= peak.energy &&
                         heard.peak(segment->first, segment->last).snr < kSteadySnr;
     if (steady || peak.energy < kFaintShare * loudest_later) background.push_back(*segment);
     if (segment->label >= 0) loudest_later = std::max(loudest_later, peak.energy);

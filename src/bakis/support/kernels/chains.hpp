@@ -17,8 +17,8 @@ struct ChainModel {
   /// columns are padded to a multiple of kVectorFloats with minus infinity.
   Matrix<float> arrivals;
   Buffer<int> emissions;  ///< padded likewise, with any valid id
-  float step_out = 0;  ///< from the last state
-  float skip_out = 0;  ///< from the one before
+  float step_out = 0;     ///< from the last state
+  float skip_out = 0;     ///< from the one before
 };
 
 /// The best path to some point: its score, and a handle on its history.

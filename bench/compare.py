@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs Bakis and its peers on the same WAV files, and prints the tables of docs/benchmarks.md.
 
-Needs sox, the built command and `bench_library`, and the folders of corpora and of peer scripts,
-with KALDI_BIN set for the latter.
+Needs GNU time, pocketsphinx, the build of scripts/test with the target `bench_library`, and the
+folders of corpora and of peer scripts, with KALDI_BIN set for the latter.
 """
 
 import argparse
@@ -21,6 +21,18 @@ from pathlib import Path
 DEV_SETS = ["strings", "children", "isolated", "accented", "noisy"]
 REPEATS = 10  # of the dev files in a batch, so that starting up does not count
 Argument = str | Path
+EXAMPLES = Path(__file__).resolve().parent.parent / "docs/examples"
+PYTHON_BATCH = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+import bakis
+files = [line.split("\\t")[0] for line in open("batch.tsv")][1:]
+start = time.thread_time()
+recognizer = bakis.Recognizer()
+for file in files:
+    " ".join(result.text for result in recognizer.recognize(file))
+print(time.thread_time() - start)
+"""
 
 
 @dataclass
@@ -84,7 +96,7 @@ def row(*cells: str) -> None:
 class Bench:
     def __init__(self, build: Path, corpora: Path, peers: Path) -> None:
         self.bakis, self.library = build / "bakis", build / "bench/bench_library"
-        self.corpora, self.peers = corpora, peers
+        self.build, self.corpora, self.peers = build, corpora, peers
         lines: list[str] = []
         for name in DEV_SETS:
             with (corpora / f"{name}-dev.tsv").open() as manifest:
@@ -165,7 +177,18 @@ class Bench:
         table("`digits`, one core", "Times real time", "Times Kaldi")
         total, joined = REPEATS * self.seconds, self.duration("joined.wav")
         self.speed("FLAC files", total, self.batch(manifest="flac.tsv").cpu)
-        for options in "--length 1-10", "--nbest 5", "--spot":
+        python: list[Argument] = [
+            self.build / "venv/bin/python",
+            "-c",
+            PYTHON_BATCH,
+            self.build / "python",
+        ]
+        self.speed("Python", total, min(float(run(*python, rounds=1).output) for _ in range(3)))
+        Path("pin.gram").write_text(
+            "#JSGF V1.0; grammar pin; public <pin> = <d> [<d> <d> <d>+];"
+            "<d> = oh | zero | one | two | three | four | five | six | seven | eight | nine;"
+        )
+        for options in "--length 1-10", "--grammar pin.gram", "--nbest 5", "--spot":
             self.speed(f"`{options}`", total, self.batch(*options.split()).cpu)
         evaluate: list[Argument] = [self.bakis, "eval", "batch.tsv", "--threads", "1"]
         self.speed("`eval`", total, run(*evaluate).cpu)
@@ -200,6 +223,7 @@ class Bench:
         commands: dict[str, list[Argument]] = {
             "PocketSphinx, tidigits": ["pocketsphinx_continuous", *sphinx.split(), *audio],
             "`digits`": [self.bakis, "recognize", "short.wav"],
+            "`digits-classic`": [self.bakis, "recognize", "--model", "digits-classic", "short.wav"],
         }
         for label, command in commands.items():
             row(
@@ -208,31 +232,59 @@ class Bench:
                 f"{peak_megabytes(*command):.1f}",
             )
 
-    def training(self) -> None:
-        table(
-            "Training on `fsdd-train`", "CPU seconds", "Share of Kaldi's", "Speed-up on two threads"
-        )
-        manifest = self.corpora / "fsdd-train.tsv"
+    def other_commands(self) -> None:
+        table("Job", "CPU seconds")
+
+        def timed(label: str, *command: Argument) -> None:
+            row(label, f"{run(self.bakis, *command).cpu:.2f}")
+
+        fsdd = self.corpora / "fsdd-train.tsv"
         kaldi = peer_cpu(
-            self.peers / "kaldi", "train", manifest, "kaldi-fsdd", "--gaussians", "1000", rounds=1
+            self.peers / "kaldi", "train", fsdd, "fsdd", "--gaussians", "1000", rounds=1
         )
-        row("Kaldi", f"{kaldi:.1f}", "1", "")
-        for recipe in "classic", "gmm", "neural --epochs 20":
-            command: list[Argument] = [self.bakis, "train", manifest, "--recipe", *recipe.split()]
-            rounds = 1 if "neural" in recipe else 3
-            one, two = (
-                run(*command, "--threads", n, "-o", f"{n}.bakis", rounds=rounds) for n in "12"
+        row("Kaldi, training on `fsdd-train`", f"{kaldi:.2f}")
+        train = "train", "--threads", "1", "-o", "model.bakis"
+        for recipe in "classic", "gmm":
+            timed(f"`train --recipe {recipe}` on the same", *train, fsdd, "--recipe", recipe)
+        timed(
+            "`train` on 40 words of three takes, as `enroll` does",
+            *train,
+            self.corpora / "own-words-3-train.tsv",
+        )
+        lines = Path("once.tsv").read_text().splitlines(keepends=True)
+        Path("few.tsv").write_text("".join(lines[:21]))
+        timed("`adapt` on 20 strings", "adapt", "few.tsv", "--threads", "1", "-o", "model.bakis")
+        urns = EXAMPLES / "urns.json"
+        Path("draws.txt").write_text(
+            run(self.bakis, "hmm", "sample", urns, "--length", "1000000").output
+        )
+        for verb in "score", "decode":
+            timed(
+                f"`hmm {verb}`, a million symbols from a text file", "hmm", verb, urns, "draws.txt"
             )
-            assert Path("1.bakis").read_bytes() == Path("2.bakis").read_bytes()
-            row(
-                f"`{recipe}`",
-                f"{one.cpu:.2f}",
-                f"{one.cpu / kaldi:.3f}",
-                f"{one.wall / two.wall:.2f}",
-            )
+
+    def threads(self) -> None:
+        table("Two threads, with the same output as one", "Speed-up")
         one, two = self.batch(), self.batch(threads="2")
         assert one.output == two.output
-        print(f"\nTwo threads recognize a batch {one.wall / two.wall:.2f} times as fast as one.")
+        row("`recognize`", f"{one.wall / two.wall:.2f}")
+        for recipe in "classic", "gmm", "neural --epochs 20":
+            train: list[Argument] = [self.bakis, "train", self.corpora / "digits-train.tsv"]
+            one, two = (
+                run(
+                    *train,
+                    "--recipe",
+                    *recipe.split(),
+                    "--threads",
+                    n,
+                    "-o",
+                    f"{n}.bakis",
+                    rounds=1 if "neural" in recipe else 2,
+                )
+                for n in "12"
+            )
+            assert Path("1.bakis").read_bytes() == Path("2.bakis").read_bytes()
+            row(f"`train --recipe {recipe}` on `digits-train`", f"{one.wall / two.wall:.2f}")
 
 
 def main() -> None:
@@ -246,7 +298,8 @@ def main() -> None:
         bench.recognizers()
         bench.features()
         bench.start_up()
-        bench.training()
+        bench.other_commands()
+        bench.threads()
 
 
 if __name__ == "__main__":

@@ -211,8 +211,8 @@ def background(samples: Samples) -> Samples:
 
 
 def word_errors(truth: str, heard: list[str]) -> int:
-    """Edit distance, with "oh" as "zero"."""
-    heard = [word.replace("oh", "zero") for word in heard]
+    """Edit distance, with "oh" as "zero" and a rejected word as a deletion."""
+    heard = [word.replace("oh", "zero") for word in heard if word != "<unk>"]
     row = list(range(len(heard) + 1))
     for i, word in enumerate(truth.replace("oh", "zero").split(), 1):
         above, row = row, [i]

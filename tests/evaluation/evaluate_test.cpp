@@ -20,6 +20,30 @@ std::vector<TestSet> dev_sets(const Words& names) {
 }
 
 TEST_SUITE("corpora") {
+  TEST_CASE("the built-in models keep their accuracy") {
+    const auto sets = dev_sets({"strings", "children", "isolated", "accented", "noisy"});
+    const auto forced = [&](const std::string& model) {
+      return evaluate(sets, {model, ModelRun{Model::load(model), {.reject = false}}});
+    };
+    const Evaluation digits = forced("digits");
+    CHECK(digits.pooled.counts.errors() <= 68);
+    CHECK(digits.sets[0].counts.errors() <= 2);
+    CHECK(forced("digits-classic").sets[0].counts.errors() <= 5);
+  }
+
+  TEST_CASE("the default model rejects other sounds, and loses few right results") {
+    const auto sets = dev_sets({"other-speech", "commands", "noise", "strings", "children",
+                                "isolated", "accented", "noisy"});
+    const Evaluation judged = evaluate(sets, {"digits", ModelRun{Model::load()}});
+    const auto at_most = [](const Share& share, double percent) {
+      return share.total > 0 && 100 * share.count <= percent * share.total;
+    };
+    CHECK(at_most(judged.sets[0].false_accepts, 2));
+    CHECK(at_most(judged.sets[1].false_accepts, 10));
+    CHECK(at_most(judged.sets[2].false_accepts, 0));
+    CHECK(at_most(judged.pooled.false_rejects, 3));
+  }
+
   TEST_CASE("counts on the digit dev sets equal sclite's") {
     const Model model = Model::load("digits-classic");
     Recognizer recognizer(model);

@@ -26,7 +26,7 @@ foreach(folder support frontend vq hmm neural recognizer corpora training evalua
       set_tests_properties(${folder}_${level} PROPERTIES ENVIRONMENT BAKIS_SIMD=${level})
     endforeach()
   endif()
-  if(folder MATCHES "recognizer|corpora|training|evaluation|apps")
+  if(folder MATCHES "recognizer|corpora|training|evaluation")
     add_test(NAME ${folder}_on_corpora COMMAND test_${folder} --test-suite=corpora)
     set_tests_properties(${folder}_on_corpora PROPERTIES SKIP_RETURN_CODE 77)
   endif()

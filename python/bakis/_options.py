@@ -36,7 +36,7 @@ class RecognizerOptions(TypedDict, total=False):
 class TrainingOptions(TypedDict, total=False):
     """The keywords of train()."""
 
-    recipe: Literal["classic", "gmm", "neural", "few-takes"] | None
+    recipe: Literal["classic", "gmm", "neural", "few_takes"] | None
     words: Sequence[str]
     aliases: Mapping[str, str]
     lexicon: Path | None

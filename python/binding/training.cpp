@@ -67,7 +67,7 @@ void bind_training(nb::module_& module) {
       .value("classic", Recipe::classic)
       .value("gmm", Recipe::gmm)
       .value("neural", Recipe::neural)
-      .value("few-takes", Recipe::few_takes);
+      .value("few_takes", Recipe::few_takes);
   nb::class_<TrainingOptions>(module, "TrainingOptions")
       .def(nb::init<>())
       .def_rw("recipe", &TrainingOptions::recipe)

@@ -1,14 +1,19 @@
 #!/usr/bin/env python3
-"""Has Flite and eSpeak NG say digits and thousands of other words, and writes FOLDER/speech.tsv.
+"""Makes the speech that the recorded corpora lack, and lists it in FOLDER/speech.tsv.
 
-Recorded corpora hold few words that are not digits, so a model trained on them alone takes many an
-unheard word for the nearest digit. The same voices say digits too, or it would learn to reject the
-voices and not the words.
+They hold few words that are not digits, so a model trained on them alone takes many an unheard word
+for the nearest digit. Flite and eSpeak NG say thousands, and digits too, or the model would learn
+to reject the voices and not the words.
+
+They hold no "oh" said slowly by itself, but many a "go" and "no", from which a model would learn to
+reject that vowel. Those are given again without their consonants, as "oh".
 """
 
 import argparse
+import csv
 import random
 import subprocess
+from array import array
 from pathlib import Path
 
 DIGITS = ["zero", "oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -50,9 +55,21 @@ def say(text: str, file: Path, chance: random.Random) -> str:
     return voice
 
 
+def cut_off_consonant(source: Path, file: Path) -> None:
+    """Silences a word until 30 ms after it has reached half of its full power."""
+    rate, hop = 8000, 80
+    raw = ["-t", "f32", "-r", str(rate), "-c", "1"]
+    samples = array("f", subprocess.check_output(["sox", "-R", "-V1", source, *raw, "-"]))
+    power = [sum(x * x for x in samples[n : n + 2 * hop]) for n in range(0, len(samples), hop)]
+    vowel = next(n for n, energy in enumerate(power) if energy >= max(power) / 2) + 3
+    effects = ["trim", f"{vowel * hop}s", "fade", "0.02", "pad", "0.2"]
+    subprocess.run(["sox", "-R", "-V1", source, file, "rate", str(rate), *effects], check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("commands", type=Path, help="a manifest with takes of go and no")
     parser.add_argument("withheld", nargs="*", help="words to leave out")
     arguments = parser.parse_args()
     chance = random.Random(1)
@@ -70,6 +87,13 @@ def main() -> None:
         path = f"synthetic/{number}.wav"
         voice = say(text + chance.choice(".,?"), arguments.folder / path, chance)
         lines.append(f"{path}\t{voice}\t{transcript}")
+
+    (arguments.folder / "cut").mkdir(exist_ok=True)
+    for take in csv.DictReader(arguments.commands.read_text().splitlines(), delimiter="\t"):
+        if take["text"] in {"go", "no"} - set(arguments.withheld):
+            path = f"cut/{len(lines)}.wav"
+            cut_off_consonant(arguments.commands.parent / take["path"], arguments.folder / path)
+            lines.append(f"{path}\t{take['speaker']}\toh")
     (arguments.folder / "speech.tsv").write_text("\n".join(lines) + "\n")
 
 

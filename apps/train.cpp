@@ -13,6 +13,7 @@ struct TrainArguments {
   std::filesystem::path output;
   std::filesystem::path lexicon;
   std::filesystem::path bigram;
+  std::optional<double> threshold;
   int threads = 0;
   TrainingArguments training;
 };
@@ -24,6 +25,7 @@ int train_model(const TrainArguments& arguments) {
   TrainingOptions options = arguments.training.options();
   options.threads = arguments.threads;
   options.log = progress.training_log();
+  options.threshold = arguments.threshold;
   options.lexicon = arguments.lexicon;
   const Corpus corpus = read_sets(arguments.sets);
   const Model model = train(corpus, options);
@@ -51,6 +53,10 @@ void add_train(Command& bakis) {
                  "Build words from phones, with these pronunciations");
   command.option("--save-lm", "FILE", arguments.bigram,
                  "Also write a bigram of the transcripts, for --lm");
+  command
+      .option("--threshold", "P", arguments.threshold,
+              "The model's default threshold of confidence")
+      .range(0, 1);
   command.option("--threads", "N", arguments.threads, "0 uses all cores").range(0, 1024);
   arguments.training.declare(command);
   command.example("bakis train recordings.tsv -o mine.bakis",

@@ -45,6 +45,7 @@ class TrainingOptions(TypedDict, total=False):
     codebook_size: int
     mixtures: int | None
     epochs: int | None
+    threshold: float | None
     threads: int
     seed: int
 

@@ -79,6 +79,7 @@ void bind_training(nb::module_& module) {
       .def_rw("codebook_size", &TrainingOptions::codebook_size)
       .def_rw("mixtures", &TrainingOptions::mixtures)
       .def_rw("epochs", &TrainingOptions::epochs)
+      .def_rw("threshold", &TrainingOptions::threshold)
       .def_rw("threads", &TrainingOptions::threads)
       .def_rw("seed", &TrainingOptions::seed);
   module.def("train", &train_on_sets, Unlocked());

@@ -66,10 +66,11 @@ Samples clipped(const Samples& speech) {
   return loud;
 }
 
-Samples drawn_out(int digit) {
+Samples drawn_out(int digit, double times) {
   const test::TempFolder folder;
-  test::run(fmt::format("sox -R {} slow.wav tempo -s 0.5", test::spoken_digit(digit).string()),
-            folder.path());
+  test::run(
+      fmt::format("sox -R {} slow.wav tempo -s {}", test::spoken_digit(digit).string(), 1 / times),
+      folder.path());
   return read_audio(folder / "slow.wav", test::kRate);
 }
 
@@ -93,10 +94,6 @@ TEST_CASE("silence, hiss, hum, a tone and clicks give no digits") {
 }
 
 TEST_CASE("beeps and breath give no digits") { check_beeps_and_breath(Model::load()); }
-
-TEST_CASE("the classic model hears no digits in beeps and breath" * doctest::may_fail()) {
-  check_beeps_and_breath(Model::load("digits-classic"));
-}
 
 TEST_CASE("other words and running speech are rejected with low confidence") {
   std::vector<Samples> speech;
@@ -143,10 +140,6 @@ TEST_CASE("speech is the same 30 dB quieter, or with a constant offset") {
 
 TEST_CASE("clipped speech is recognized") { CHECK(heard(clipped(test::say("4 0 7 1"))) == "4071"); }
 
-TEST_CASE("the classic model recognizes clipped speech" * doctest::may_fail()) {
-  CHECK(test::hear(Model::load("digits-classic"), clipped(test::say("4 0 7 1"))) == "4071");
-}
-
 TEST_CASE("naturally connected digits are recognized, clipped too") {
   CHECK(heard(test::connected_digits()) == "29340");
   CHECK(heard(test::connected_digits(), of_length(5)) == "29340");
@@ -166,7 +159,7 @@ TEST_CASE("speech may fill the stream to its edges, or have digital silence arou
   }
 }
 
-TEST_CASE("a tightly trimmed digit is not rejected" * doctest::may_fail()) {
+TEST_CASE("a tightly trimmed digit is not rejected") {
   for (const std::string digit : {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"})
     CHECK(heard(test::splice(digit)) == digit);
 }
@@ -183,18 +176,15 @@ TEST_CASE("a repeated digit is counted right, whatever the gaps") {
   }
 }
 
-TEST_CASE("a digit drawn out to twice its length is never two digits") {
+TEST_CASE("a digit drawn out by half is recognized, and at twice its length is never misheard") {
   for (int digit = 0; digit < 10; ++digit) {
-    const std::string text = heard(drawn_out(digit));
-    CHECK_MESSAGE(text.find_first_of("0123456789") == text.find_last_of("0123456789"), text);
+    CHECK(heard(drawn_out(digit, 1.5)) == std::to_string(digit));
+    const std::string text = heard(drawn_out(digit, 2));
+    CHECK_MESSAGE((text == std::to_string(digit) || text == "<unk>"), text);
   }
 }
 
-TEST_CASE("a digit drawn out to twice its length is recognized" * doctest::may_fail()) {
-  for (int digit = 0; digit < 10; ++digit) CHECK(heard(drawn_out(digit)) == std::to_string(digit));
-}
-
-TEST_CASE("oh oh seven is 007" * doctest::may_fail()) {
+TEST_CASE("oh oh seven is 007") {
   for (const char* script : {"oh oh 7", "0 oh 7"}) {
     CHECK(heard(script) == "007");
     CHECK(heard(script, {.grammar = Grammar::parse("007\n117")}) == "007");

@@ -103,8 +103,11 @@ TEST_CASE("a silent or too short take is named and skipped, unless it is a word'
 TEST_CASE("words outside the chosen vocabulary are learned as speech to reject") {
   Takes takes;
   takes.add_digits("1267", 6);
-  const Model model =
-      takes.train({.recipe = Recipe::gmm, .words = {"One", "two"}, .aliases = {{"seven", "two"}}});
+  const Model model = takes.train({.recipe = Recipe::gmm,
+                                   .words = {"One", "two"},
+                                   .aliases = {{"seven", "two"}},
+                                   .threshold = 0.25});
+  CHECK(model.data().calibration.threshold == 0.25F);
   CHECK(join_words(model.words()) == "one two");
   CHECK(test::hear(model, test::say("1")) == "1");
   CHECK(test::hear(model, test::say("6")) == "<unk>");

@@ -57,6 +57,8 @@ void check_options(const TrainingOptions& options) {
     throw Error("a model's rate must be 8000 or 16000");
   if (!options.lexicon.empty() && options.recipe == Recipe::classic)
     throw Error("a lexicon needs the gmm or the neural recipe");
+  if (const double threshold = options.threshold.value_or(0); !(threshold >= 0 && threshold <= 1))
+    throw Error("the threshold must be from 0 to 1");
   if (options.features == FeatureKind::log_mel) throw Error("Gaussians need cepstra as features");
 }
 
@@ -115,11 +117,13 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
                                set.vocabulary.size(), kNames[static_cast<int>(recipe)],
                                provenance));
 
-  if (lender) {
-    ModelData model = learn_from_few_takes(set, lender->data(), options);
+  const auto finished = [&](ModelData model) {
     model.provenance = provenance;
+    model.calibration.threshold =
+        static_cast<float>(options.threshold.value_or(model.calibration.threshold));
     return Model(std::move(model));
-  }
+  };
+  if (lender) return finished(learn_from_few_takes(set, lender->data(), options));
   const std::unique_ptr<Learner> learner = make_learner(recipe, set, options);
   ModelData model = learner->begin();
   const Rejection rejection = calibrate(model, set, options);
@@ -129,9 +133,8 @@ Model train(const Corpus& corpus, const TrainingOptions& options) {
   }
   model = learner->complete();
   rejection.apply_to(model);
-  model.provenance = provenance;
   model.inventory.second_choices = rarer_homophones(model.inventory, set);
-  Model trained(std::move(model));
+  Model trained = finished(std::move(model));
   if (!set.lexicon || !options.words.empty()) return trained;
   return with_words(trained, *set.lexicon,
                     further_words(*set.lexicon, trained.data().inventory.phones));

@@ -42,7 +42,9 @@ struct TrainingOptions {
   int codebook_size = 256;                             ///< classic
   std::optional<int> mixtures = std::nullopt;          ///< gmm: the most Gaussians in a state
   std::optional<int> epochs = std::nullopt;            ///< neural: passes over the real audio
-  int threads = 0;                                     ///< 0 uses all cores
+  /// The confidence under which the model rejects a word, unless a recognizer is told otherwise.
+  std::optional<double> threshold = std::nullopt;
+  int threads = 0;  ///< 0 uses all cores
   std::uint64_t seed = 1;
   TrainingLog log = {};
 };

@@ -166,7 +166,8 @@ Certainty Judge::certainty(const Observations& heard, const Decoding& open, cons
   Certainty certainty = free == words && allowed(words) ? Certainty::sure : Certainty::doubtful;
   for (const Evidence& word : examine(path, heard)) {
     if (!word.is_word()) continue;
-    if (logistic(word.log_odds) < task_->threshold) return Certainty::may_lack_a_word;
+    if (logistic(word.log_odds) < std::max(task_->threshold, 0.5))
+      return Certainty::may_lack_a_word;
     if (word.log_odds < kSureLogOdds) certainty = Certainty::doubtful;
   }
   return certainty;

@@ -49,6 +49,11 @@ SearchSettings checked_settings(SearchSettings settings, const RecognizerOptions
   return settings;
 }
 
+/// In running speech most near matches are false, so a spotted word must be likelier than not.
+double default_threshold(const Model& model, const RecognizerOptions& options) {
+  return std::max<double>(model.data().calibration.threshold, options.spot ? 0.5 : 0);
+}
+
 Task::Language compile_language(WordGraph graph, const Inventory& inventory,
                                 const SearchSettings& settings) {
   Network network(graph, inventory, settings);
@@ -105,7 +110,7 @@ Task::Task(const Model& chosen_model, const RecognizerOptions& chosen_options,
     : model(with_lexicon(chosen_model, chosen_options, graph)),
       options(chosen_options),
       settings(checked_settings(model.data().search, options)),
-      threshold(options.threshold.value_or(model.data().calibration.threshold)),
+      threshold(options.threshold.value_or(default_threshold(model, options))),
       loop(compile_language(any_words(inventory()), inventory(), settings)) {
   if (options.length)
     graph = word_strings(loop.graph.words, options.length->shortest, options.length->longest);

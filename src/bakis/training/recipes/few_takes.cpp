@@ -117,7 +117,7 @@ Calibration usual_calibration(int words, double takes_per_word) {
       static_cast<float>(-22.16 + 0.95 / takes_per_word + 0.27 * std::log(std::min(words, 40)));
   return {.own = {bias, 0, 0.65F, 5.98F, 0, 1.35F, 0, 0, 1},
           .word_biases = std::vector<WordBias>(words),
-          .context = {0, 1, -0.5F, -1, 1.5F, -2, -1}};
+          .context = {0, 1, -9, -1, 1.5F, -2, -1}};
 }
 
 }  // namespace

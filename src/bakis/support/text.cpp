@@ -156,6 +156,7 @@ std::string_view trim_front(std::string_view text) { return text.substr(run_leng
 
 std::string_view trim(std::string_view text) {
   text = trim_front(text);
+  if (!text.empty() && is_ascii(text.back()) && text.back() > ' ') return text;
   std::string_view rest = text;
   std::size_t length = 0;
   while (!take_field(rest).empty()) length = text.size() - rest.size();

@@ -30,13 +30,14 @@ HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> sums, hn::Vec<Sums> activati
 #elif HWY_TARGET == HWY_AVX2
   const auto pairs = _mm256_maddubs_epi16(activations.raw, weights.raw);
   return sums + hn::Vec<Sums>{_mm256_madd_epi16(pairs, _mm256_set1_epi16(1))};
-#else
-  const hn::Repartition<std::int16_t, Sums> halves;
-  const auto a = hn::BitCast(halves, activations);
-  const auto w = hn::BitCast(halves, weights);
-  const auto even = (a & hn::Set(halves, 0xFF)) * hn::ShiftRight<8>(hn::ShiftLeft<8>(w));
-  const auto pairs = hn::BitCast(Sums(), even + hn::ShiftRight<8>(a) * hn::ShiftRight<8>(w));
-  return sums + hn::ShiftRight<16>(hn::ShiftLeft<16>(pairs)) + hn::ShiftRight<16>(pairs);
+#elif HWY_TARGET == HWY_SSSE3
+  const auto pairs = _mm_maddubs_epi16(activations.raw, weights.raw);
+  return sums + hn::Vec<Sums>{_mm_madd_epi16(pairs, _mm_set1_epi16(1))};
+#else  // NEON
+  const int8x16_t a = vreinterpretq_s8_s32(activations.raw);
+  const int8x16_t w = vreinterpretq_s8_s32(weights.raw);
+  const int16x8_t pairs = vpaddq_s16(vmull_s8(vget_low_s8(a), vget_low_s8(w)), vmull_high_s8(a, w));
+  return hn::Vec<Sums>(vpadalq_s16(sums.raw, pairs));
 #endif
 }
 

@@ -159,11 +159,14 @@ def measure_long_streams(bakis: list[str], hours: float) -> None:
             # Each word is set against the nearest one of the first pass.
             expected = np.array([word["start"] for word in first])
             offsets = np.array([word["start"] for word in words])[:, None] % period - expected
-            errors = 1000 * offsets[np.arange(len(words)), np.abs(offsets).argmin(axis=1)]
+            nearest = np.abs(offsets).argmin(axis=1)
+            errors = 1000 * offsets[np.arange(len(words)), nearest]
+            scatter = errors - (np.bincount(nearest, errors) / np.bincount(nearest))[nearest]
             tenth = len(errors) // 10
             drift = np.mean(errors[-tenth:].clip(-50, 50)) - np.mean(errors[:tenth].clip(-50, 50))
             line += f" of {repeats * len(first)}; {np.mean(np.abs(errors) <= 20):.1%} start"
-            line += f" within 20 ms of the first pass; drift {drift:+.1f} ms"
+            line += f" within 20 ms of the first pass, {np.mean(np.abs(scatter) <= 20):.1%} of"
+            line += f" the word's mean; drift {drift:+.1f} ms"
         print(line)
 
 

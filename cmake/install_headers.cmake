@@ -1,11 +1,11 @@
 # Run at install time: installs the public headers and what they include, and no others.
-cmake_policy(SET CMP0057 NEW) # IN_LIST
 set(pending bakis/bakis.hpp bakis/evaluation/evaluate.hpp bakis/frontend/features.hpp
             bakis/hmm/hmm.hpp)
 set(installed "")
 while(pending)
   list(POP_FRONT pending header)
-  if(NOT header IN_LIST installed)
+  list(FIND installed ${header} position)
+  if(position EQUAL -1)
     list(APPEND installed ${header})
     cmake_path(GET header PARENT_PATH folder)
     cmake_path(APPEND CMAKE_INSTALL_PREFIX ${include_dir} ${folder} OUTPUT_VARIABLE destination)

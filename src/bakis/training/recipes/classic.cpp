@@ -138,8 +138,8 @@ FeatureOptions classic_features(int sample_rate) {
           .floor_db = 60};
 }
 
-/// The models learn from every frame, but the search takes two at a time, which halves its work and
-/// costs no accuracy. This gives the chances of staying, stepping and going further in two frames.
+/// The models learn from every frame, but the search takes two at a time, which halves its work.
+/// This gives the chances of staying, stepping and going further in two frames.
 Inventory at_two_frames_a_step(Inventory inventory) {
   std::vector<double>& two = inventory.transitions.probabilities;
   const std::vector<double> one = two;

@@ -50,16 +50,6 @@ void check_no_digits(const Model& model, const Samples& sound) {
   }
 }
 
-void check_beeps_and_breath(const Model& model) {
-  check_no_digits(model, test::say("beep _300 beeperr _300 ascending-2tone"));
-  Random random(1);
-  double low = 0;
-  check_no_digits(model, synthesize([&](double t) {
-                    low = 0.8 * low + random.normal();
-                    return low * (1e-4 + 0.01 * std::pow(std::max(-sine(t / 2), 0.0), 2));
-                  }));
-}
-
 Samples clipped(const Samples& speech) {
   Samples loud = test::scaled(speech, 3 / std::ranges::max(speech));
   for (float& sample : loud) sample = std::clamp(sample, -1.0F, 1.0F);
@@ -93,7 +83,16 @@ TEST_CASE("silence, hiss, hum, a tone and clicks give no digits") {
   }
 }
 
-TEST_CASE("beeps and breath give no digits") { check_beeps_and_breath(Model::load()); }
+TEST_CASE("beeps and breath give no digits") {
+  const Model model = Model::load();
+  check_no_digits(model, test::say("beep _300 beeperr _300 ascending-2tone"));
+  Random random(1);
+  double low = 0;
+  check_no_digits(model, synthesize([&](double t) {
+                    low = 0.8 * low + random.normal();
+                    return low * (1e-4 + 0.01 * std::pow(std::max(-sine(t / 2), 0.0), 2));
+                  }));
+}
 
 TEST_CASE("other words and running speech are rejected with low confidence") {
   std::vector<Samples> speech;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "bakis/frontend/audio_file.hpp"
+#include "bakis/recognizer/decision/confidence.hpp"
 #include "bakis/recognizer/model/spelling.hpp"
 #include "bakis/support/error.hpp"
 #include "bakis/training/calibrate.hpp"
@@ -57,8 +58,7 @@ void check_options(const TrainingOptions& options) {
     throw Error("a model's rate must be 8000 or 16000");
   if (!options.lexicon.empty() && options.recipe == Recipe::classic)
     throw Error("a lexicon needs the gmm or the neural recipe");
-  if (const double threshold = options.threshold.value_or(0); !(threshold >= 0 && threshold <= 1))
-    throw Error("the threshold must be from 0 to 1");
+  check_threshold(options.threshold);
   if (options.features == FeatureKind::log_mel) throw Error("Gaussians need cepstra as features");
 }
 

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "bakis/support/error.hpp"
+
 namespace bakis {
 namespace {
 
@@ -99,6 +101,11 @@ std::vector<Evidence> gather_evidence(const Decoding& path, const Observations& 
                   inventory);
   }
   return all;
+}
+
+void check_threshold(std::optional<double> threshold) {
+  if (threshold && !(*threshold >= 0 && *threshold <= 1))
+    throw Error("the threshold must be from 0 to 1");
 }
 
 void weigh(std::vector<Evidence>& evidence, const Calibration& calibration, int step) {

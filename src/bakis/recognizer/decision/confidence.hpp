@@ -32,6 +32,9 @@ std::vector<Evidence> gather_evidence(const Decoding& path, const Observations& 
 /// Sets the log odds, and the context clues on the way. A row is `step` frames.
 void weigh(std::vector<Evidence>& evidence, const Calibration& calibration, int step);
 
+/// Throws Error if a threshold is given and is no probability.
+void check_threshold(std::optional<double> threshold);
+
 inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 }  // namespace bakis

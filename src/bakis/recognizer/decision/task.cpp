@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bakis/recognizer/decision/confidence.hpp"
 #include "bakis/recognizer/language/graphs.hpp"
 #include "bakis/recognizer/language/ngram.hpp"
 #include "bakis/recognizer/language/simplify.hpp"
@@ -30,8 +31,7 @@ SearchSettings checked_settings(SearchSettings settings, const RecognizerOptions
                  "forward scores are for isolated words");
   require_option(options.alternatives >= 0 && options.alternatives <= kMostAlternatives,
                  "the number of alternatives must be from 0 to 1000");
-  const double threshold = options.threshold.value_or(0);
-  require_option(threshold >= 0 && threshold <= 1, "the threshold must be from 0 to 1");
+  check_threshold(options.threshold);
   for (const double wait : {options.waits.complete, options.waits.open, options.waits.incomplete}) {
     require_option(wait > 0 && wait <= 30, "a wait must be above 0 and at most 30 seconds");
   }

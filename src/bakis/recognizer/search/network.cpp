@@ -15,7 +15,6 @@ kernels::ChainModel make_chain(const Unit& unit, std::span<const double> transit
   };
   kernels::ChainModel chain;
   chain.states = shape.states;
-  chain.first_emission = unit.emissions.front();
   chain.arrivals = Matrix<float>(3, round_up(shape.states), kImpossible);
   chain.emissions.assign(chain.arrivals.cols(), unit.emissions.front());
   bool consecutive = true;

@@ -22,8 +22,8 @@ constexpr float kNever = -std::numeric_limits<float>::infinity();
 HWY_INLINE hn::Vec<Floats> emission_scores(const ChainModel& model, const float* frame, int first) {
   const Floats d;
   if (model.layout == ChainModel::Layout::consecutive)
-    return hn::LoadU(d, frame + model.first_emission + first);
-  if (model.layout == ChainModel::Layout::tied) return hn::Set(d, frame[model.first_emission]);
+    return hn::LoadU(d, frame + model.emissions[0] + first);
+  if (model.layout == ChainModel::Layout::tied) return hn::Set(d, frame[model.emissions[0]]);
   return hn::GatherIndex(d, frame, hn::LoadU(Ints(), model.emissions.data() + first));
 }
 

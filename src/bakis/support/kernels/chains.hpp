@@ -12,7 +12,6 @@ struct ChainModel {
 
   int states = 0;
   Layout layout = Layout::scattered;
-  int first_emission = 0;
   /// Rows of the log weights of arriving in each state by staying, stepping and skipping. The
   /// columns are padded to a multiple of kVectorFloats with minus infinity.
   Matrix<float> arrivals;

@@ -111,7 +111,8 @@ void discount_hidden_units(hmm::Mixtures& mixtures, int units) {
 /// These weights were fitted once, by logistic regression on left-out takes, left-out words and
 /// other speech, over many small vocabularies from six speakers' training sets. Fewer takes match
 /// less closely, and fewer words have fewer close rivals. bench/own_words.py shows whether they
-/// still suit the lender.
+/// still suit the lender. The -9, for a word that touches other speech, is the other recipes'
+/// prior.
 Calibration usual_calibration(int words, double takes_per_word) {
   const auto bias =
       static_cast<float>(-22.16 + 0.95 / takes_per_word + 0.27 * std::log(std::min(words, 40)));

@@ -15,12 +15,14 @@ import sys
 import tempfile
 import time
 import wave
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 DEV_SETS = ["strings", "children", "isolated", "accented", "noisy"]
 REPEATS = 10  # of the dev files in a batch, so that starting up does not count
 Argument = str | Path
+Entry = dict[str, str]
 EXAMPLES = Path(__file__).resolve().parent.parent / "docs/examples"
 PYTHON_BATCH = """
 import sys, time
@@ -85,6 +87,20 @@ def sox(*arguments: Argument) -> None:
     subprocess.run(["sox", "-R", "-V1", *arguments], check=True)
 
 
+def read_set(manifest: Path) -> list[Entry]:
+    with manifest.open() as lines:
+        entries = csv.DictReader(lines, delimiter="\t")
+        return [entry | {"path": str(manifest.parent / entry["path"])} for entry in entries]
+
+
+def write_set(name: str, entries: list[Entry]) -> str:
+    with open(name, "w") as manifest:
+        writer = csv.DictWriter(manifest, list(entries[0]), delimiter="\t", lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(entries)
+    return name
+
+
 def table(*headings: str) -> None:
     print(f"\n| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}")
 
@@ -99,12 +115,11 @@ class Bench:
         self.build, self.corpora, self.peers = build, corpora, peers
         lines: list[str] = []
         for name in DEV_SETS:
-            with (corpora / f"{name}-dev.tsv").open() as manifest:
-                for entry in csv.DictReader(manifest, delimiter="\t"):
-                    stem = len(lines)
-                    sox(corpora / entry["path"], "-r8000", "-b16", f"{stem}.wav")
-                    sox(f"{stem}.wav", f"{stem}.flac")
-                    lines.append(f"{stem}.wav\t{entry['speaker']}\t{entry['text']}\n")
+            for entry in read_set(corpora / f"{name}-dev.tsv"):
+                stem = len(lines)
+                sox(entry["path"], "-r8000", "-b16", f"{stem}.wav")
+                sox(f"{stem}.wav", f"{stem}.flac")
+                lines.append(f"{stem}.wav\t{entry['speaker']}\t{entry['text']}\n")
         header, once = "path\tspeaker\ttext\n", "".join(lines)
         Path("once.tsv").write_text(header + once)
         Path("batch.tsv").write_text(header + once * REPEATS)
@@ -251,9 +266,8 @@ class Bench:
             *train,
             self.corpora / "own-words-3-train.tsv",
         )
-        lines = Path("once.tsv").read_text().splitlines(keepends=True)
-        Path("few.tsv").write_text("".join(lines[:21]))
-        timed("`adapt` on 20 strings", "adapt", "few.tsv", "--threads", "1", "-o", "model.bakis")
+        write_set("few.tsv", read_set(self.corpora / "digits-train.tsv")[:20])
+        timed("`adapt` on 20 recordings", "adapt", "few.tsv", "--threads", "1", "-o", "model.bakis")
         urns = EXAMPLES / "urns.json"
         Path("draws.txt").write_text(
             run(self.bakis, "hmm", "sample", urns, "--length", "1000000").output
@@ -287,20 +301,25 @@ class Bench:
             row(f"`train --recipe {recipe}` on `digits-train`", f"{one.wall / two.wall:.2f}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def measure(build: Path, corpora: Path, peers: Path) -> None:
+    bench = Bench(build, corpora, peers)
+    bench.recognizers()
+    bench.features()
+    bench.start_up()
+    bench.other_commands()
+    bench.threads()
+
+
+def main(job: Callable[[Path, Path, Path], None], description: str) -> None:
+    """Runs the job in a temporary folder, with the three folders of the command line."""
+    parser = argparse.ArgumentParser(description=description)
     for name in "build", "corpora", "peers":
         parser.add_argument(name, type=lambda path: Path(path).resolve())
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)
-        bench = Bench(arguments.build, arguments.corpora, arguments.peers)
-        bench.recognizers()
-        bench.features()
-        bench.start_up()
-        bench.other_commands()
-        bench.threads()
+        job(arguments.build, arguments.corpora, arguments.peers)
 
 
 if __name__ == "__main__":
-    main()
+    main(measure, __doc__)

@@ -4,35 +4,17 @@
 Takes about 15 minutes of CPU time. Needs sox, and KALDI_BIN set for the peer scripts.
 """
 
-import argparse
-import csv
 import json
-import os
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from compare import Argument, peer_cpu, run, sox
+from compare import Argument, main, peer_cpu, read_set, run, sox, write_set
 
 WITHHELD = {"erase", "help", "repeat", "stop", "twenty", "fifty", "seventy", "nineteen"}
-Entry = dict[str, str]
 
 
-def read_set(manifest: Path) -> list[Entry]:
-    with manifest.open() as lines:
-        entries = csv.DictReader(lines, delimiter="\t")
-        return [entry | {"path": str(manifest.parent / entry["path"])} for entry in entries]
-
-
-def write_set(name: str, entries: list[Entry]) -> str:
-    with open(name, "w") as manifest:
-        writer = csv.DictWriter(manifest, list(entries[0]), delimiter="\t", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(entries)
-    return name
-
-
-def measure(bakis: Path, corpora: Path, peers: Path) -> None:
+def measure(build: Path, corpora: Path, peers: Path) -> None:
+    bakis = build / "bakis"
     train, dev = read_set(corpora / "an4-train.tsv"), read_set(corpora / "an4-dev.tsv")
     for number, entry in enumerate(dev):
         sox(entry["path"], f"{number}.wav")
@@ -66,15 +48,5 @@ def measure(bakis: Path, corpora: Path, peers: Path) -> None:
         print(f"Withheld words, {recipe}: {found} of {spoken} recognized", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in "bakis", "corpora", "peers":
-        parser.add_argument(name, type=lambda path: Path(path).resolve())
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as work:
-        os.chdir(work)
-        measure(arguments.bakis, arguments.corpora, arguments.peers)
-
-
 if __name__ == "__main__":
-    main()
+    main(measure, __doc__)
